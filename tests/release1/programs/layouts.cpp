@@ -1,0 +1,61 @@
+// Release 1's public types, by their sizes with libstdc++. A plugin that was built for it holds them.
+#include <sluice/component.hpp>
+#include <sluice/pipeline.hpp>
+
+using namespace sluice;
+
+static_assert(SLUICE_PLUGIN_VERSION == 1);
+static_assert(sizeof(sluice_settings) == 56);
+static_assert(sizeof(sluice_port) == 32);
+static_assert(sizeof(sluice_parameter) == 24);
+static_assert(sizeof(sluice_array) == 32);
+static_assert(sizeof(sluice_frame) == 40);
+static_assert(sizeof(sluice_component) == 64);
+static_assert(sizeof(Adapter) == 16);
+static_assert(sizeof(AdapterCall) == 56);
+static_assert(sizeof(Argument) == 48);
+static_assert(sizeof(Array) == 72);
+static_assert(sizeof(Buffer) == 32);
+static_assert(sizeof(Change) == 72);
+static_assert(sizeof(Component) == 16);
+static_assert(sizeof(ComponentManual) == 144);
+static_assert(sizeof(ComponentManual::Parameter) == 160);
+static_assert(sizeof(ComponentManual::Port) == 64);
+static_assert(sizeof(DeviceInfo) == 216);
+static_assert(sizeof(ElementType) == 24);
+static_assert(sizeof(EmbeddedFile) == 32);
+static_assert(sizeof(FrameInfo) == 32);
+static_assert(sizeof(InputPath) == 72);
+static_assert(sizeof(InputPort) == 168);
+static_assert(sizeof(Kernel) == 8);
+static_assert(sizeof(OutputFile) == 88);
+static_assert(sizeof(OutputPath) == 72);
+static_assert(sizeof(OutputPort) == 144);
+static_assert(sizeof(ParameterBase) == 216);
+static_assert(sizeof(Pipeline) == 8);
+static_assert(sizeof(Plan) == 168);
+static_assert(sizeof(Plan::Component) == 136);
+static_assert(sizeof(Plan::Crossing) == 104);
+static_assert(sizeof(Plan::Device) == 248);
+static_assert(sizeof(Plan::Input) == 72);
+static_assert(sizeof(Plan::Output) == 80);
+static_assert(sizeof(Range) == 24);
+static_assert(sizeof(Registry) == 48);
+static_assert(sizeof(Result) == 80);
+static_assert(sizeof(Rows) == 16);
+static_assert(sizeof(RunInfo) == 208);
+static_assert(sizeof(RunInfo::Member) == 304);
+static_assert(sizeof(RunOptions) == 288);
+static_assert(sizeof(ScalarType) == 16);
+static_assert(sizeof(Section) == 88);
+static_assert(sizeof(Setting) == 176);
+static_assert(sizeof(Shape) == 24);
+static_assert(sizeof(Shard) == 16);
+static_assert(sizeof(Source) == 64);
+static_assert(sizeof(Stamp) == 24);
+static_assert(sizeof(Status) == 176);
+static_assert(sizeof(Summary) == 296);
+static_assert(sizeof(Summary::Step) == 56);
+static_assert(sizeof(System) == 232);
+static_assert(sizeof(Value) == 40);
+static_assert(sizeof(View) == 48);
