@@ -105,7 +105,7 @@ class SharedMemory : public Memory {
 
   void* map(const Order& order, void* storage, cl_map_flags flags, std::size_t size) override {
     if (grain_ == Grain::coarse) {
-      enqueue(svm_.map, order, order.blocking, flags, storage, size);
+      enqueue_with_event(svm_.map, order, order.blocking, flags, storage, size);
     } else {
       keep_order(order);
     }
@@ -114,7 +114,7 @@ class SharedMemory : public Memory {
 
   void unmap(const Order& order, void* storage, void* /*mapped*/) override {
     if (grain_ == Grain::coarse) {
-      enqueue(svm_.unmap, order, storage);
+      enqueue_with_event(svm_.unmap, order, storage);
     } else {
       keep_order(order);
     }
@@ -130,6 +130,16 @@ class SharedMemory : public Memory {
   template <class Function, class... Arguments>
   static void enqueue(const Function& function, const Order& order, Arguments... arguments) {
     check(function.call(order.queue, arguments..., order.wait_count, order.wait_for, order.done), function.name);
+  }
+
+  /// PoCL 6.0 skips a map or an unmap that has no event and no wait list. It then crashes in an unmap whose map it
+  /// skipped, and never frees a buffer whose unmap it skipped.
+  template <class Function, class... Arguments>
+  static void enqueue_with_event(const Function& function, Order order, Arguments... arguments) {
+    cl_event unwanted = nullptr;
+    if (order.done == nullptr) order.done = &unwanted;
+    enqueue(function, order, arguments...);
+    if (unwanted != nullptr) clReleaseEvent(unwanted);
   }
 
   /// Fine-grain memory needs no map, but the caller still relies on the order that one would give.

@@ -49,10 +49,14 @@ static int optimised_kernels_run(void) {
   return 5 == apply("kernel void k(global int* x) { *x = *x < 0 ? -*x : *x; }", -5);
 }
 
-static int heap_memory_can_be_filled(void) {
+static cl_device_svm_capabilities svm_capabilities(void) {
   cl_device_svm_capabilities svm = 0;
   clGetDeviceInfo(device, CL_DEVICE_SVM_CAPABILITIES, sizeof svm, &svm, NULL);
-  if (!(svm & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM)) _exit(NOT_TRIED);
+  return svm;
+}
+
+static int heap_memory_can_be_filled(void) {
+  if (!(svm_capabilities() & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM)) _exit(NOT_TRIED);
   int* heap = calloc(1, sizeof *heap);
   const int seven = 7;
   clEnqueueSVMMemFill(queue, heap, &seven, sizeof seven, sizeof seven, 0, NULL, NULL);
@@ -60,6 +64,15 @@ static int heap_memory_can_be_filled(void) {
   const int filled = *heap;
   free(heap);
   return filled == seven;
+}
+
+static int a_map_with_no_event_can_be_ended_with_one(void) {
+  if (!(svm_capabilities() & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER)) _exit(NOT_TRIED);
+  void* shared = clSVMAlloc(context, CL_MEM_READ_WRITE, 64, 0);
+  cl_event unmapped = NULL;
+  return clEnqueueSVMMap(queue, CL_TRUE, CL_MAP_WRITE, shared, 64, 0, NULL, NULL) == CL_SUCCESS &&
+         clEnqueueSVMUnmap(queue, shared, 0, NULL, &unmapped) == CL_SUCCESS &&
+         clWaitForEvents(1, &unmapped) == CL_SUCCESS;
 }
 
 static int a_command_after_a_failed_event_fails(void) {
@@ -138,6 +151,7 @@ int main(void) {
   ATTEMPT(a_vector_is_clamped_by_scalars);
   ATTEMPT(optimised_kernels_run);
   ATTEMPT(heap_memory_can_be_filled);
+  ATTEMPT(a_map_with_no_event_can_be_ended_with_one);
   ATTEMPT(a_command_after_a_failed_event_fails);
   ATTEMPT(a_kernel_keeps_its_program);
   ATTEMPT(errors_follow_line_directives);
