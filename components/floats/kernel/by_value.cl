@@ -3,7 +3,8 @@
 // An atom is half the gap between two neighbouring floats, and all of it rounds one way. A grid is laid with cells as
 // wide as the widest atom. One cell is drawn, and further bits halve it until it is an atom.
 
-#define F_FINE_BITS ((2 * B_BITS - F_PRECISION - 2) / 2)  // How many halvings one round of random bits pays for
+// Part of the stream: how many halvings one round of random bits pays for.
+#define F_FINE_BITS ((2 * B_BITS - F_PRECISION - 2) / 2)
 
 INLINE F_t F_from_key(B_t key) {
   const B_t magnitude = F_HAS_NEGATIVE_ZERO ? B_not(key) : B_neg(key);

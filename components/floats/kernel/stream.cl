@@ -8,7 +8,7 @@
 #define OUT_OF_LINE static
 #endif
 
-#define TILE 256  // Samples i and i + TILE / 2 of a tile share their Philox blocks
+#define TILE 256  // Part of the stream: samples i and i + TILE / 2 of a tile share their Philox blocks
 
 typedef struct {
   ulong seed;
@@ -24,7 +24,7 @@ INLINE stream_t stream_of(ulong seed, ulong tile, uint place) {
   return stream;
 }
 
-// An address is the upper half of a Philox counter.
+// An address is the upper half of a Philox counter. Every number here is part of the stream.
 #define NEXT_ROUND 0x10000
 #define ADDRESS(attempt, unit) ((ulong)(attempt) << 32 | (uint)(unit))
 #define MAX_REDRAWS 31u

@@ -1,14 +1,6 @@
 #include "components/floats/solver/analysis.hpp"
 
 namespace sluice::floats {
-namespace {
-
-constexpr Integer max_enumerated_keys = 4096;
-constexpr std::size_t max_enumerated_runs = 64;
-/// For one slot. More would spare few retries, and take some drivers minutes to build.
-constexpr int max_look_ahead_searches = 2;
-
-}  // namespace
 
 Analysis::Analysis(Model& model, const std::vector<const Constraint*>& constraints)
     : model_(model),
@@ -64,7 +56,8 @@ Id Analysis::narrowed(Id expression, int size_slot, Interval sizes) {
 std::optional<IntervalSet> Analysis::enumerate(Id condition, int slot, const IntervalSet& keys) const {
   const Node& node = graph_[condition];
   if (node.last != slot || node.before_last >= 0 || node.overflows) return std::nullopt;
-  Integer allowance = std::max<Integer>(max_enumerated_keys / model_.columns[model_.slots[slot].column].length, 16);
+  Integer allowance =
+      std::max<Integer>(max_enumerated_keys / model_.columns[model_.slots[slot].column].length, min_enumerated_keys);
   for (const Interval& run : keys) {
     if (run.high / 2 - run.low / 2 > allowance) return std::nullopt;
     allowance -= run.high - run.low + 1;

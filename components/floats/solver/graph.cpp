@@ -3,9 +3,6 @@
 namespace sluice::floats {
 namespace {
 
-constexpr std::size_t max_nodes = 2'000'000;
-constexpr std::size_t float_steps = 8;
-
 bool is_leaf(const Node& node) { return node.operands.empty(); }
 bool is_condition(Op op) { return op >= Op::at_most && op <= Op::corner; }
 

@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "components/floats/solver/keys.hpp"
+#include "components/floats/solver/tuning.hpp"
 
 namespace sluice::floats {
 
@@ -80,7 +81,7 @@ class Budget {
  public:
   struct Spent {};
   void spend(std::size_t steps) {
-    if ((steps_ += steps) > 40'000'000) throw Spent{};
+    if ((steps_ += steps) > max_compile_steps) throw Spent{};
   }
 
  private:

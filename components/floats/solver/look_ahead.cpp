@@ -5,11 +5,6 @@
 namespace sluice::floats {
 namespace {
 
-constexpr std::size_t max_bounds = 4096;
-constexpr std::size_t max_pairs = 4096;
-constexpr int max_derived_rules = 48;
-constexpr int max_derived_height = 100;
-
 struct Bound {
   Id unless;
   Id value;
@@ -92,7 +87,7 @@ void Analysis::look_ahead(int slot) {
   if (left.keys.size() > 1)
     unions.push_back(PieceSolver(graph_, model_.slots[slot], left.variable).pieces_of(left.keys));
   for (const Pieces& pieces : unions) {
-    if (unions.size() * pieces.size() * (left.lows.size() + 1) * (left.highs.size() + 1) > max_pairs / 4) continue;
+    if (unions.size() * pieces.size() * (left.lows.size() + 1) * (left.highs.size() + 1) > max_union_pairs) continue;
     std::vector<Id> ways;
     for (const Piece& piece : pieces) {
       std::vector<Id> lows = left.lows, highs = left.highs, needs;
@@ -136,17 +131,16 @@ void Analysis::derive(int slot, Id unless, Id condition) {
 /// In a chain through `x[]`, each further element tightens a bound by one more step. This joins those bounds into one
 /// that has the size as a term, so that a chain's rules do not grow with its length.
 bool Analysis::extends_staircase(Family family, const Inequality& next) {
-  constexpr Integer largest_step = Integer{1} << 64;
   if (family.size == Graph::no) return false;
   const Integer slope = family.terms[family.size];
   family.terms.erase(family.size);
   const auto known = inequalities_.find(family);
-  if (known == inequalities_.end() || family.terms.empty() || slope > 0 || slope < -largest_step) return false;
+  if (known == inequalities_.end() || family.terms.empty() || slope > 0 || slope < -max_staircase_step) return false;
   for (const Inequality& first : known->second) {
     const Integer shortest = first.size_limit + 1;
     Integer step = 0;
     if (next.size_limit != shortest || __builtin_sub_overflow(next.slack, first.slack, &step) ||
-        step / 2 > largest_step * max_values || step < -largest_step || first.slack < integer_min / 2 ||
+        step / 2 > max_staircase_step * max_values || step < -max_staircase_step || first.slack < integer_min / 2 ||
         first.slack > integer_max / 2)
       continue;
     step += slope * (shortest + 1);

@@ -3,12 +3,6 @@
 #include <utility>
 
 namespace sluice::floats {
-namespace {
-
-constexpr int max_splits = 4;
-constexpr std::size_t max_computed_pieces = 64;
-
-}  // namespace
 
 PieceSolver::PieceSolver(Graph& graph, const Slot& slot, Id variable)
     : graph_(graph),

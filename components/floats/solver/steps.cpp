@@ -96,7 +96,7 @@ class StepBuilder {
     if (node.op != Op::remainder && node.op != Op::bit_and) return false;
     const Node& by = graph_[node.operands[1]];
     if (graph_[node.operands[0]].op != Op::variable || by.last == number_) return false;
-    if (by.range.low < 1 || by.range.high > Integer{1} << 64) return false;
+    if (by.range.low < 1 || by.range.high > max_stride) return false;
     return node.op == Op::remainder || (by.op == Op::constant && (by.value & (by.value + 1)) == 0);
   }
 
