@@ -1,7 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
 project(sluice VERSION 1.0.0 DESCRIPTION "OpenCL pipelines with the same bytes on every device" LANGUAGES C CXX)
 
-option(SLUICE_TESTS "Build the tests and benchmarks, if their libraries are there" ${PROJECT_IS_TOP_LEVEL})
+set(tests_by_default OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  set(tests_by_default AUTO)
+endif()
+set(SLUICE_TESTS ${tests_by_default} CACHE STRING
+  "Build the benchmark and the tests. A missing library is an error with ON, and leaves out all tests with AUTO")
 option(SLUICE_OPENCV "Build the module for image files, video and cameras, if OpenCV is there" ON)
 option(SLUICE_WERROR "Treat warnings as errors" OFF)
 option(SLUICE_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
@@ -20,6 +25,9 @@ add_subdirectory(apps)
 include(cmake/package/install.cmake)
 
 if(SLUICE_TESTS)
+  include(cmake/test-dependencies.cmake)
+endif()
+if(SLUICE_TESTS AND NOT missing_for_tests)
   enable_testing()
   add_subdirectory(tests)
 endif()

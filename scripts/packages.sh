@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The Debian and Ubuntu packages that each job needs, and how to install the missing ones.
+# The Debian packages that each job needs, and how to install the missing ones.
 # shellcheck disable=SC2034
 
 build_packages=(
@@ -8,9 +8,9 @@ build_packages=(
   libopencv-core-dev libopencv-imgproc-dev libopencv-imgcodecs-dev libopencv-videoio-dev libjpeg-dev libtiff-dev
 )
 test_packages=(
-  git dpkg-dev file libgtest-dev libmpfr-dev librapidcheck-dev python3-numpy iverilog openmpi-bin
+  git dpkg-dev file libgtest-dev libmpfr-dev libgmp-dev librapidcheck-dev python3-numpy iverilog openmpi-bin
 )
-# The tests of the HTML pages skip without a browser. Ubuntu has Chromium only as a snap.
+# The tests of the HTML pages skip without a browser, which other distributions may not have as a package.
 if grep -qsx ID=debian /etc/os-release; then test_packages+=(chromium); fi
 lint_packages=(clang-format clang-tidy jq python3-venv shellcheck)
 

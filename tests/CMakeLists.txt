@@ -1,9 +1,3 @@
-find_package(GTest)
-if(NOT GTest_FOUND)
-  message(STATUS "GoogleTest was not found: building without the tests")
-  return()
-endif()
-
 # Tests spend their time in the library and the driver, and compile three times faster unoptimised.
 add_compile_options(-O0)
 if(SLUICE_SANITIZE)
@@ -16,16 +10,20 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 add_custom_target(suite_programs)
 add_dependencies(suite_programs sluice_cli)
 
-# sluice_test(NAME [ONCE] SOURCE... [LINK LIBRARY...])
+# sluice_test(NAME [ONCE] [SLOW] SOURCE... [LINK LIBRARY...])
 #
 # One GoogleTest program, which CTest runs as one test so that its cases share their kernels.
 # Without ONCE it gets the label `suite`, and is run again on each driver and under the sanitizers.
+# SLOW ones start first, so that the cores end together.
 function(sluice_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test ONCE "" LINK)
+  cmake_parse_arguments(PARSE_ARGV 1 test "ONCE;SLOW" "" LINK)
   add_executable(${name} ${test_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE sluice_test_support sluice ${test_LINK} GTest::gtest)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+  if(test_SLOW)
+    set_tests_properties(${name} PROPERTIES COST 100)
+  endif()
   if(NOT test_ONCE)
     set_tests_properties(${name} PROPERTIES LABELS suite)
     add_dependencies(suite_programs ${name})

@@ -2,7 +2,6 @@ sluice_test(framework_pure_test ONCE files_test.cpp planner_test.cpp system_file
 
 sluice_test(framework_test api_test.cpp components_test.cpp kernel_alone_test.cpp refusals_test.cpp)
 
-find_package(rapidcheck REQUIRED)
 sluice_test(executor_test embedding_test.cpp executor_test.cpp random_graphs_test.cpp LINK rapidcheck)
 set_tests_properties(executor_test PROPERTIES LABELS "suite;threads")
 

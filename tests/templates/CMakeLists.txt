@@ -1,2 +1,2 @@
-sluice_test(templates_test ONCE generate_test.cpp new_test.cpp)
+sluice_test(templates_test ONCE SLOW generate_test.cpp new_test.cpp)
 add_dependencies(templates_test sluice_cli)

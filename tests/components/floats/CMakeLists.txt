@@ -1,10 +1,4 @@
-find_package(rapidcheck)
-if(NOT TARGET sluice_mpfr_oracle OR NOT rapidcheck_FOUND)
-  message(STATUS "MPFR or RapidCheck was not found: building without the tests of constraints")
-  return()
-endif()
-
-sluice_test(floats_test
+sluice_test(floats_test SLOW
   errors_test.cpp examples_test.cpp language_test.cpp law_test.cpp property_test.cpp sample_command_test.cpp
   stimulus_test.cpp stream_test.cpp evaluator.cpp explorer.cpp random_file.cpp samples.cpp
   LINK sluice_constraints sluice_mpfr_oracle rapidcheck)

@@ -107,7 +107,7 @@ TEST(Limits, AreMetAndRefusedWhenPassed) {
 }
 
 TEST(Limits, StopLoopsThatUnrollWithoutEnd) {
-  if (small()) GTEST_SKIP();
+  if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
   expect_refusals(
       {{"rand int x[4096]; foreach (x[i]) foreach (x[j]) foreach (x[k]) x[i] + x[j] > x[k];", "too large"}});
 }

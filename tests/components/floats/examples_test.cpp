@@ -150,7 +150,7 @@ struct Scenes {
 };
 
 TEST(Examples, ScenesMeetTheirConstraintsAndSharesWithNoRetry) {
-  if (small()) GTEST_SKIP();
+  if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
   std::vector<double> widths(5), slivers(2), sizes(6);
   for_each_batch(example("scene.sv"), many(), {{"retries", 0}}, [&](const Ports& batch) {
     const std::size_t rows = batch.at("width").shape.count();
@@ -170,7 +170,7 @@ TEST(Examples, ScenesMeetTheirConstraintsAndSharesWithNoRetry) {
 }
 
 TEST(SceneApp, AddsPointsALineAndATrueOverlap) {
-  if (small()) GTEST_SKIP();
+  if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
   std::vector<double> placements(3);
   for_each_batch(source_folder() / "apps/scene/scene.sv", 50'000, {}, [&](const Ports& batch) {
     const std::size_t rows = batch.at("width").shape.count();
@@ -185,7 +185,7 @@ TEST(SceneApp, AddsPointsALineAndATrueOverlap) {
 }
 
 TEST(SceneApp, PicturesFansAndStrips) {
-  if (small()) GTEST_SKIP();
+  if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
   System system = System::load(source_folder() / "apps/scene/scene.toml");
   system["save"] = {"save"};
   system["save"].set("type", "app_sink").set("inputs", "picture");

@@ -139,7 +139,7 @@ Ordinal place_near(const Format& format, double value) {
 class WideLaw : public ::testing::TestWithParam<const char*> {};
 
 TEST_P(WideLaw, PassesChiSquareTestsThatABiasedDrawFails) {
-  if (small() && GetParam() != std::string("f32")) GTEST_SKIP();
+  if (small() && GetParam() != std::string("f32")) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
   const Format format = oracle::format_named(GetParam());
   const Ports ports = draw(fmt::format(R"(
       rand {0} x[5];

@@ -149,7 +149,7 @@ TEST(Stimulus, NamesTheSampleAndTheConstraintThatRejectsMostWhenRetriesRunOut) {
 }
 
 TEST(Stimulus, DrawsAChainOfUpTo4096ValuesWithNoRetry) {
-  if (small()) GTEST_SKIP();
+  if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
   const Ports ports = draw(R"(
       rand f32 left, right, x[];
       left >= -1; right <= 2; x.size() inside {[1 : 4094]};

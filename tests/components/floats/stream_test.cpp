@@ -100,7 +100,7 @@ TEST(Stream, IsTheSameInAnyPiecesBatchesAndWorkSizes) {
 }
 
 TEST(Stream, IsTheSameFromTheQuickPassAsFromTheFullDraw) {
-  if (small()) GTEST_SKIP();
+  if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
   const std::string text = R"(
       rand f64 a; rand f32 c; rand bf16 e; rand bit [63:0] n;
       a inside {[-1e-9 : 1023]}; c inside {[-3e-33 : 7e-30]}; e inside {[-1e-3 : 5]}; n inside {[5 : 12345678901234567890]};)";

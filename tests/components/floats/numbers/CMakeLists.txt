@@ -1,12 +1,7 @@
-find_library(MPFR_LIBRARY mpfr)
-if(NOT MPFR_LIBRARY)
-  message(STATUS "MPFR was not found: building without the tests of arithmetic and of the Heron check")
-  return()
-endif()
-
 add_library(sluice_mpfr_oracle STATIC mpfr_oracle.cpp)
 target_link_libraries(sluice_mpfr_oracle PUBLIC sluice sluice_numbers ${MPFR_LIBRARY})
 target_compile_options(sluice_mpfr_oracle PRIVATE -O1)
 
-sluice_test(numbers_test arithmetic_test.cpp device_operations.cpp encoding_test.cpp text_test.cpp LINK sluice_mpfr_oracle)
+sluice_test(numbers_test SLOW
+  arithmetic_test.cpp device_operations.cpp encoding_test.cpp text_test.cpp LINK sluice_mpfr_oracle)
 sluice_embed(numbers_test operations.cl)
