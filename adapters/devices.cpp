@@ -10,6 +10,7 @@
 #include <mutex>
 
 #include "adapters/calls.hpp"
+#include "adapters/pocl_cache.hpp"
 #include "adapters/svm_functions.hpp"
 
 namespace sluice {
@@ -29,13 +30,19 @@ void read_arithmetic(cl_device_id id, DeviceInfo& info) {
   info.ieee_double = info.extensions.find("cl_khr_fp64") != std::string::npos;
 }
 
-DeviceInfo describe(cl_platform_id platform, cl_device_id id) {
+std::string obstacle_of(cl_device_id id) {
+  if (ask<cl_bool>(id, CL_DEVICE_AVAILABLE) == CL_FALSE) return "is not available";
+  return ask<cl_bool>(id, CL_DEVICE_COMPILER_AVAILABLE) == CL_FALSE ? "has no compiler" : "";
+}
+
+Device describe(cl_platform_id platform, cl_device_id id) {
+  const auto version = ask<std::string>(id, CL_DEVICE_VERSION);
   DeviceInfo info;
   info.name = ask<std::string>(id, CL_DEVICE_NAME);
   info.platform = SLUICE_QUERY(std::string, clGetPlatformInfo, platform, CL_PLATFORM_NAME);
   info.driver = ask<std::string>(id, CL_DRIVER_VERSION);
   int major = 1, minor = 0;
-  std::sscanf(ask<std::string>(id, CL_DEVICE_VERSION).c_str(), "OpenCL %d.%d", &major, &minor);
+  std::sscanf(version.c_str(), "OpenCL %d.%d", &major, &minor);
   info.opencl = 10 * major + minor;
   const auto type = ask<cl_device_type>(id, CL_DEVICE_TYPE);
   // A simulator claims every type, and should not pass for a GPU.
@@ -55,7 +62,50 @@ DeviceInfo describe(cl_platform_id platform, cl_device_id id) {
   info.unified_memory = ask<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE;
   read_arithmetic(id, info);
   read_svm_support(platform, id, info);
-  return info;
+  return {platform, id, info, version, obstacle_of(id)};
+}
+
+std::vector<cl_platform_id> find_platforms() {
+  cl_uint count = 0;
+  const cl_int code = clGetPlatformIDs(0, nullptr, &count);
+  if (code != CL_PLATFORM_NOT_FOUND_KHR) check(code, "clGetPlatformIDs");
+  if (count == 0) {
+    throw DriverError(CL_DEVICE_NOT_FOUND,
+                      "no OpenCL driver was found; install your GPU's, or PoCL to run on the CPU (pocl-opencl-icd)");
+  }
+  std::vector<cl_platform_id> platforms(count);
+  SLUICE_CALL(clGetPlatformIDs, count, platforms.data(), nullptr);
+  return platforms;
+}
+
+std::vector<cl_device_id> find_ids(cl_platform_id platform) {
+  cl_uint count = 0;
+  const cl_int found = clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count);
+  if (found == CL_DEVICE_NOT_FOUND || (found == CL_SUCCESS && count == 0)) return {};
+  check(found, "clGetDeviceIDs");
+  std::vector<cl_device_id> ids(count);
+  SLUICE_CALL(clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL, count, ids.data(), nullptr);
+  return ids;
+}
+
+/// Adds the devices that answer, and says in `failures` why any other is left out.
+void search_platform(cl_platform_id platform, std::vector<Device>& devices, std::vector<std::string>& failures) {
+  std::string name = "an OpenCL platform";
+  std::vector<cl_device_id> ids;
+  try {
+    name = SLUICE_QUERY(std::string, clGetPlatformInfo, platform, CL_PLATFORM_NAME);
+    ids = find_ids(platform);
+  } catch (const DriverError& error) {
+    failures.push_back(fmt::format("{} is left out: {}; check your rights to its device file", name, error.what()));
+  }
+  if (const std::string cause = ids.empty() ? pocl_cache_obstacle(name) : ""; !cause.empty()) failures.push_back(cause);
+  for (cl_device_id id : ids) {
+    try {
+      devices.push_back(describe(platform, id));
+    } catch (const DriverError& error) {
+      failures.push_back(fmt::format("a device of {} is left out: {}", name, error.what()));
+    }
+  }
 }
 
 std::string lower(std::string_view text) {
@@ -91,61 +141,63 @@ std::vector<Test> meanings(const std::string& wanted) {
           }};
 }
 
+/// The first match and its equals, among the devices that have no obstacle or else among all.
+std::vector<std::size_t> best_matches(const std::vector<Device>& devices, const std::string& wanted, bool only_usable) {
+  for (const Test& matches : meanings(wanted)) {
+    std::vector<std::size_t> equals;
+    for (std::size_t i = 0; i < devices.size(); ++i) {
+      const DeviceInfo &device = devices[i].info, &first = devices[equals.empty() ? i : equals[0]].info;
+      if (only_usable && !devices[i].obstacle.empty()) continue;
+      if (matches(device, i) && device.name == first.name && device.platform == first.platform) equals.push_back(i);
+    }
+    if (!equals.empty()) return equals;
+  }
+  return {};
+}
+
 }  // namespace
 
-std::vector<Device> find_devices() {
+std::vector<Device> find_devices(const Warn& warn) {
   // Drivers set themselves up at the first query, and PoCL crashes if two threads make it at once.
   static std::mutex first_query;
-  const std::lock_guard lock(first_query);
-
-  cl_uint count = 0;
-  const cl_int code = clGetPlatformIDs(0, nullptr, &count);
-  if (code != CL_PLATFORM_NOT_FOUND_KHR) check(code, "clGetPlatformIDs");
-  if (count == 0) {
-    throw DriverError(CL_DEVICE_NOT_FOUND,
-                      "no OpenCL driver was found; install your GPU's, or PoCL to run on the CPU (pocl-opencl-icd)");
-  }
-  std::vector<cl_platform_id> platforms(count);
-  SLUICE_CALL(clGetPlatformIDs, count, platforms.data(), nullptr);
-
+  std::unique_lock lock(first_query);
   std::vector<Device> devices;
-  for (cl_platform_id platform : platforms) {
-    const cl_int found = clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count);
-    if (found == CL_DEVICE_NOT_FOUND || (found == CL_SUCCESS && count == 0)) continue;
-    check(found, "clGetDeviceIDs");
-    std::vector<cl_device_id> ids(count);
-    SLUICE_CALL(clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL, count, ids.data(), nullptr);
-    for (cl_device_id id : ids) devices.push_back({platform, id, describe(platform, id)});
-  }
+  std::vector<std::string> failures;
+  for (cl_platform_id platform : find_platforms()) search_platform(platform, devices, failures);
+  lock.unlock();
+
   if (devices.empty()) {
-    throw DriverError(CL_DEVICE_NOT_FOUND, "no OpenCL driver has a device; PoCL runs on the CPU (pocl-opencl-icd)");
+    if (failures.empty()) failures.emplace_back("PoCL runs on the CPU (pocl-opencl-icd)");
+    throw DriverError(CL_DEVICE_NOT_FOUND, fmt::format("no OpenCL driver has a device; {}", fmt::join(failures, "; ")));
   }
+  for (const std::string& failure : failures) warn(failure);
   return devices;
 }
 
-std::vector<DeviceInfo> infos_of(const std::vector<Device>& devices) {
-  std::vector<DeviceInfo> infos;
-  infos.reserve(devices.size());
-  for (const Device& device : devices) infos.push_back(device.info);
-  return infos;
+DeviceSurvey survey_devices() {
+  DeviceSurvey survey;
+  for (const Device& device : find_devices([&](const std::string& text) { survey.warnings.push_back(text); })) {
+    survey.devices.push_back(device.info);
+    survey.obstacles.push_back(device.obstacle);
+  }
+  return survey;
 }
 
-std::vector<DeviceInfo> list_devices() { return infos_of(find_devices()); }
+std::vector<DeviceInfo> list_devices() { return survey_devices().devices; }
 
-std::size_t select_device(const std::vector<DeviceInfo>& devices, std::string_view wanted, std::size_t turn) {
-  for (const Test& matches : meanings(lower(wanted))) {
-    std::vector<std::size_t> equals;
-    for (std::size_t i = 0; i < devices.size(); ++i) {
-      const DeviceInfo& first = devices[equals.empty() ? i : equals[0]];
-      if (matches(devices[i], i) && devices[i].name == first.name && devices[i].platform == first.platform) {
-        equals.push_back(i);
-      }
-    }
-    if (!equals.empty()) return equals[turn % equals.size()];
+std::size_t select_device(const std::vector<Device>& devices, std::string_view wanted, const Warn& warn,
+                          std::size_t turn) {
+  const std::vector<std::size_t> usable = best_matches(devices, lower(wanted), true);
+  const std::vector<std::size_t> any = best_matches(devices, lower(wanted), false);
+  if (!usable.empty()) {
+    if (const Device& best = devices[any[0]]; !best.obstacle.empty())
+      warn(fmt::format("{} {}, and is passed over", best.info.name, best.obstacle));
+    return usable[turn % usable.size()];
   }
+  if (!any.empty()) return any[turn % any.size()];
   std::string message = fmt::format("no device matches '{}'; give auto, or an index or part of a name from:", wanted);
   for (std::size_t i = 0; i < devices.size(); ++i) {
-    message += fmt::format("\n  {}: {} ({})", i, devices[i].name, devices[i].platform);
+    message += fmt::format("\n  {}: {} ({})", i, devices[i].info.name, devices[i].info.platform);
   }
   throw InputError(message);
 }

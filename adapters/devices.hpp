@@ -3,24 +3,29 @@
 
 #include <sluice/opencl.h>
 
+#include <functional>
 #include <sluice/device_info.hpp>
 #include <string_view>
 
 namespace sluice {
 
 struct Device {
-  cl_platform_id platform;
-  cl_device_id id;
-  DeviceInfo info;
+  cl_platform_id platform = nullptr;
+  cl_device_id id = nullptr;
+  DeviceInfo info{};
+  std::string version{};   ///< CL_DEVICE_VERSION, whole
+  std::string obstacle{};  ///< Why it cannot run a system, to follow its name; empty if it can
 };
 
-/// Never empty: throws Error if there is no driver or no device.
-std::vector<Device> find_devices();
+using Warn = std::function<void(const std::string&)>;
 
-/// `wanted` is "auto", "gpu", "cpu", an index, or part of a device's or platform's name. Of several matches with the
-/// first one's name and platform, `turn` picks one. Throws an InputError that lists the devices.
-std::size_t select_device(const std::vector<DeviceInfo>& devices, std::string_view wanted, std::size_t turn = 0);
+/// Never empty: throws Error if there is no driver or no device. Warns of what it leaves out because its driver failed.
+std::vector<Device> find_devices(const Warn& warn);
 
-std::vector<DeviceInfo> infos_of(const std::vector<Device>& devices);
+/// `wanted` is "auto", "gpu", "cpu", an index, or part of a device's or platform's name. A match with an obstacle is
+/// taken only if there is no other, and is otherwise passed over with a warning. Of several matches with the first
+/// one's name and platform, `turn` picks one. Throws an InputError that lists the devices.
+std::size_t select_device(const std::vector<Device>& devices, std::string_view wanted, const Warn& warn,
+                          std::size_t turn = 0);
 
 }  // namespace sluice

@@ -32,6 +32,13 @@ bool is_stream(const fs::path& path) {
   return path == "-" || descriptor_named(path) || fs::is_other(path, ignored);
 }
 
+void reserve_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // open() takes the lowest number that is free.
+    if (::fcntl(stream, F_GETFD) == -1) ::open("/dev/null", stream == STDOUT_FILENO ? O_RDONLY : O_WRONLY);
+  }
+}
+
 std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), &std::fclose);
   std::string text(max_bytes + 1, '\0');
@@ -49,6 +56,7 @@ std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
 }
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+  reserve_standard_streams();
   if (path_ == "-") {
     file_ = stdout;
     return;

@@ -1,5 +1,5 @@
 add_executable(sluice_cli
-  main.cpp common.cpp watch.cpp json.cpp difference.cpp
+  main.cpp common.cpp watch.cpp json.cpp difference.cpp launch.cpp ranks.cpp
   components_command.cpp devices_command.cpp plan_command.cpp run_command.cpp sample_command.cpp tune_command.cpp verify_command.cpp)
 target_sources(sluice_cli PRIVATE merge_command.cpp)
 set_target_properties(sluice_cli PROPERTIES OUTPUT_NAME sluice)

@@ -29,6 +29,10 @@ bool writes_to_standard_output(const Pipeline& pipeline);
 int exit_status(const Summary& summary);
 /// Writes to standard output, and throws if that fails.
 void print(std::string_view text);
+/// To standard error.
+void warn(const std::string& message);
+/// Warns of the devices that are left out, or cannot run a system.
+DeviceSurvey survey_with_warnings();
 /// Rows of cells as aligned columns.
 std::string columns(const std::vector<std::vector<std::string>>& rows, const std::string& indent = "");
 std::string bytes_text(std::uint64_t bytes);

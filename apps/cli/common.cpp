@@ -44,6 +44,18 @@ bool writes_to_standard_output(const Pipeline& pipeline) {
 
 void print(std::string_view text) { write_file("-", text); }
 
+void warn(const std::string& message) { std::fprintf(stderr, "sluice: warning: %s\n", message.c_str()); }
+
+DeviceSurvey survey_with_warnings() {
+  DeviceSurvey survey = survey_devices();
+  for (const std::string& warning : survey.warnings) warn(warning);
+  for (std::size_t i = 0; i < survey.devices.size(); ++i) {
+    if (!survey.obstacles[i].empty())
+      warn(fmt::format("device {}, {}, {}", i, survey.devices[i].name, survey.obstacles[i]));
+  }
+  return survey;
+}
+
 std::string columns(const std::vector<std::vector<std::string>>& rows, const std::string& indent) {
   std::vector<std::size_t> widths;
   for (const auto& row : rows) {

@@ -6,7 +6,7 @@
 namespace sluice::cli {
 
 int devices_command(const DevicesFlags& flags) {
-  const std::vector<DeviceInfo> devices = list_devices();
+  const std::vector<DeviceInfo> devices = survey_with_warnings().devices;
   std::vector<std::vector<std::string>> rows{{"index", "name", "platform", "OpenCL", "memory", "modes"}};
   for (const DeviceInfo& device : devices) {
     rows.push_back({std::to_string(rows.size() - 1), device.name, device.platform, opencl_version(device),

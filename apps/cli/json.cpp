@@ -90,12 +90,14 @@ std::string json_of(const Plan& plan) {
                   {"all_shapes_known", plan.all_shapes_known}});
 }
 
-std::string json_of(const Summary& summary) {
+std::string json_of(const Summary& summary, const Launch& launch) {
+  const Json shard{{"index", launch.shard.index}, {"count", launch.shard.count}, {"from", launch.origin}};
   return text_of({{"device", summary.device},
                   {"memory", summary.memory},
                   {"frames", summary.frames},
                   {"dropped", summary.dropped},
                   {"rows", summary.rows},
+                  {"shard", launch.shard.count > 1 ? shard : Json()},
                   {"seconds", summary.seconds},
                   {"components", list_of(summary.components, step_json)},
                   {"adapters", list_of(summary.adapters, step_json)},

@@ -3,11 +3,13 @@
 
 #include <sluice/pipeline.hpp>
 
+#include "apps/cli/launch.hpp"
+
 namespace sluice::cli {
 
 std::string json_of(const std::vector<DeviceInfo>& devices);
 std::string json_of(const Plan& plan);
-std::string json_of(const Summary& summary);
+std::string json_of(const Summary& summary, const Launch& launch);
 
 std::string opencl_version(const DeviceInfo& device);
 

@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <csignal>
+#include <sluice/files.hpp>
 
 #include "apps/cli/commands.hpp"
 
@@ -177,6 +178,7 @@ int report(const std::exception& error, Exit status) {
 
 int main(int argc, char** argv) {
   using namespace sluice::cli;
+  sluice::reserve_standard_streams();
   // A closed pipe and a file-size limit are then errors like any other, which name the output.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

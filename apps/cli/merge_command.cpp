@@ -37,7 +37,9 @@ int merge_command(const MergeFlags& flags) {
   heron::ReportFiles(flags.output, flags.html).commit(report);
 
   const std::string missing = report.describe_missing(), faults = report.describe_faults();
-  if (!missing.empty()) fmt::print(stderr, "warning: the merged report is incomplete: {}\n", missing);
+  if (!missing.empty()) warn("the merged report is incomplete: " + missing);
+  if (flags.reports.size() > 1 && !report.campaign.records_a_source())
+    warn("these reports do not record the settings of their source, so nothing shows that they share a seed");
   fmt::print(stderr, "{}\n", report.describe_verdicts());
   return flags.strict && !(missing.empty() && faults.empty()) ? differences : done;
 }

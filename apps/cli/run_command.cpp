@@ -1,45 +1,36 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sluice/files.hpp>
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/json.hpp"
+#include "apps/cli/ranks.hpp"
 
 namespace sluice::cli {
 namespace {
-
-struct Launcher {
-  const char *rank, *size, *rank_on_node;
-};
-// Open MPI, MPICH and srun. A Slurm batch script has a rank too, but no step.
-constexpr std::array<Launcher, 3> launchers{
-    {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_RANK"},
-     {"PMI_RANK", "PMI_SIZE", "MPI_LOCALRANKID"},
-     {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_LOCALID"}}};
-
-std::optional<std::uint64_t> number_in(const char* variable) {
-  const char* text = std::getenv(variable);
-  return text != nullptr ? std::optional(parse_count(variable, text)) : std::nullopt;
-}
-
-void take_shard(const std::string& flag, RunOptions& options) {
-  for (auto launcher = launchers.rbegin(); launcher != launchers.rend(); ++launcher) {
-    const auto rank = number_in(launcher->rank), size = number_in(launcher->size);
-    if (!rank || !size) continue;
-    options.shard = {*rank, *size};
-    options.device_turn = number_in(launcher->rank_on_node).value_or(number_in("SLURM_LOCALID").value_or(0));
-  }
-  if (flag.empty()) return;
-  const std::size_t slash = flag.find('/');
-  if (slash == std::string::npos) throw InputError(fmt::format("--shard takes K/N, such as 0/4, not '{}'", flag));
-  options.shard = {parse_count("--shard", flag.substr(0, slash)), parse_count("--shard", flag.substr(slash + 1))};
-}
 
 /// A source on the host may end at any frame, but one on a device has to say beforehand.
 bool is_endless(const Plan& plan) {
   return !plan.frames && std::ranges::none_of(plan.components, [](const Plan::Component& component) {
     return component.inputs.empty() && !component.device && !component.constant;
   });
+}
+
+std::string shard_text(const Launch& launch, const RunInfo& run) {
+  if (launch.shard.count == 1) return "";
+  return fmt::format("Shard {}/{}, from {}: {} of {} rows, starting at row {}\n", launch.shard.index,
+                     launch.shard.count, launch.origin, run.shard_rows.count, run.all_rows.count, run.shard_rows.first);
+}
+
+/// Empty if the run writes no file.
+std::filesystem::path first_output_folder(const RunInfo& run) {
+  for (const RunInfo::Member& member : run.components) {
+    for (const auto& [key, path] : member.output_paths) {
+      if (!is_stream(path)) return std::filesystem::absolute(path).parent_path();
+    }
+  }
+  return {};
 }
 
 std::string summary_text(const Summary& summary) {
@@ -75,23 +66,29 @@ std::string summary_text(const Summary& summary) {
 }  // namespace
 
 int run_command(const RunFlags& flags) {
+  const Launch launch = find_launch(flags.shard);
   RunOptions options;
   options.out = flags.out;
   options.frames = flags.frames;
   options.trace = flags.trace;
-  take_shard(flags.shard, options);
+  options.shard = launch.shard;
+  options.device_turn = launch.rank_on_node;
   Pipeline pipeline(flags.system.load(), options);
   const bool output_taken = writes_to_standard_output(pipeline) || flags.trace == "-";
-  if (is_endless(pipeline.plan()))
-    fmt::print(stderr, "sluice: warning: no source has a count, so this runs until Ctrl-C; see --frames\n");
+  if (is_endless(pipeline.plan())) warn("no source has a count, so this runs until Ctrl-C; see --frames");
+
+  const Ranks ranks(launch, first_output_folder(pipeline.run_info()));
   const Summary summary = run_watched(pipeline);
-  const std::string report = flags.json ? json_of(summary) : summary_text(summary);
+  const std::string report =
+      flags.json ? json_of(summary, launch) : shard_text(launch, pipeline.run_info()) + summary_text(summary);
   if (output_taken) {
     fmt::print(stderr, "{}", report);
   } else {
     print(report);
   }
-  return exit_status(summary);
+  const int status = exit_status(summary);
+  if (status == differences) ranks.wait_for_all();
+  return status;
 }
 
 }  // namespace sluice::cli

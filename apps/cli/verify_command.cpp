@@ -119,12 +119,11 @@ class Verifier {
 };
 
 /// --device and --memory narrow the variants to their own.
-std::vector<Variant> variants_for(const std::vector<DeviceInfo>& devices, const Plan::Device& own,
-                                  const SystemFlags& flags) {
+std::vector<Variant> variants_for(const DeviceSurvey& survey, const Plan::Device& own, const SystemFlags& flags) {
   std::vector<Variant> variants;
-  for (std::size_t index = 0; index < devices.size(); ++index) {
-    const DeviceInfo& device = devices[index];
-    if (device.opencl < 12 ||
+  for (std::size_t index = 0; index < survey.devices.size(); ++index) {
+    const DeviceInfo& device = survey.devices[index];
+    if (device.opencl < 12 || !survey.obstacles[index].empty() ||
         (!flags.device.empty() && (device.name != own.info.name || device.platform != own.info.platform)))
       continue;
     for (const std::string& memory : memory_modes(device)) {
@@ -140,8 +139,8 @@ std::vector<Variant> variants_for(const std::vector<DeviceInfo>& devices, const 
 int verify_command(const VerifyFlags& flags) {
   const Verifier verifier(flags.system.load(), flags);
   const Plan::Device& own = verifier.plan().devices[0];
-  const std::vector<DeviceInfo> devices = list_devices();
-  const std::vector<Variant> variants = variants_for(devices, own, flags.system);
+  const DeviceSurvey survey = survey_with_warnings();
+  const std::vector<Variant> variants = variants_for(survey, own, flags.system);
   print(fmt::format("Comparing {} ports with the system as written, on {} in {}\n", verifier.port_count(),
                     own.info.name, own.memory));
   catch_interrupts();
@@ -151,7 +150,7 @@ int verify_command(const VerifyFlags& flags) {
     bool announced = false;
     const auto announce = [&](const Work& work) {
       if (std::exchange(announced, true)) return;
-      print(fmt::format("  {}, {}, work {}: ", devices[variant.device].name, variant.memory,
+      print(fmt::format("  {}, {}, work {}: ", survey.devices[variant.device].name, variant.memory,
                         work.wanted.empty() ? "as written" : work.wanted));
     };
     std::string verdict;

@@ -40,17 +40,26 @@ bool chooses_rows(const Member& member, const std::string& key) {
   return member.gives_rows && (key == "first" || key == "count" || key == "batch");
 }
 
-/// The components whose outputs reach `name`.
+/// Whether "component.port" or "component.key=value" may be this member's. Names and ports may hold dots.
+bool may_belong_to(const std::string& text, const Member& member) { return text.starts_with(member.name + "."); }
+
+/// The components whose outputs reach `name`, also by way of a delay.
 std::vector<const Member*> upstream_of(const RunInfo& run, const std::string& name) {
-  std::set<std::string> wanted{name};
-  std::vector<const Member*> found;
-  for (std::size_t i = run.components.size(); i-- > 0;) {
-    const Member* member = &run.components[i];
-    if (!wanted.contains(member->name)) continue;
-    for (const auto& [port, producer] : member->inputs) wanted.insert(producer.substr(0, producer.find('.')));
-    if (member->name != name) found.push_back(member);
+  std::vector<const Member*> found{&*std::ranges::find(run.components, name, &Member::name)};
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    for (const auto& [port, producer] : found[next]->inputs) {
+      for (const Member& member : run.components) {
+        if (may_belong_to(producer, member) && std::ranges::count(found, &member) == 0) found.push_back(&member);
+      }
+    }
   }
+  found.erase(found.begin());
   return found;
+}
+
+/// Reports from before these parameters existed do not list them, and still have to merge with new ones.
+bool is_default_of_later_parameter(const Member& member, const std::string& key, const std::string& value) {
+  return member.type == "table_reader" && (key == "header" || key == "separator") && value == R"("auto")";
 }
 
 /// Whether another device might give other bits.
@@ -60,13 +69,22 @@ bool depends_on_device(const Member* member) {
          member->input_paths.contains("plugin");
 }
 
+/// Otherwise a program has added it, and no command can.
+bool is_in(const System& files, const Member& member) {
+  return std::ranges::count(files.components, member.name, &Section::name) != 0;
+}
+
 /// A `--set` of this run as a replay needs it, or nothing if it has no bearing on the findings.
-std::optional<std::string> replayed_setting(const RunInfo& run, const std::string& setting) {
-  const std::size_t dot = setting.find('.');
-  const std::string name = setting.substr(0, dot);
-  const std::string key = setting.substr(dot + 1, setting.find_first_of(".= ", dot + 1) - dot - 1);
-  const auto member = std::ranges::find(run.components, name, &Member::name);
-  if (member == run.components.end() || key == "work" || chooses_rows(*member, key)) return std::nullopt;
+std::optional<std::string> replayed_setting(const RunInfo& run, const System& files, const std::string& setting) {
+  const Member* member = nullptr;
+  for (const Member& other : run.components) {
+    if (may_belong_to(setting, other) && (member == nullptr || other.name.size() > member->name.size()))
+      member = &other;
+  }
+  if (member == nullptr || !is_in(files, *member)) return std::nullopt;
+  const std::string& name = member->name;
+  const std::string rest = setting.substr(name.size() + 1), key = rest.substr(0, rest.find_first_of(".= "));
+  if (key == "work" || chooses_rows(*member, key)) return std::nullopt;
   if (member->output_paths.contains(key)) return std::nullopt;
   const auto input = member->input_paths.find(key);
   return input == member->input_paths.end() ? setting : fmt::format("{}.{}={}", name, key, full_path(input->second));
@@ -82,8 +100,8 @@ bool stays_in_out_folder(const System& files, const Member& member, const std::s
   return path.empty() || (path.is_relative() && *path.begin() != "..");
 }
 
-/// Works from any folder, and writes only under the `--out` that is added to it.
-std::string base_command(const RunInfo& run, bool name_device) {
+/// Works from any folder, and writes only under the `--out` that is added to it. Empty if the files lack `needed`.
+std::string base_command(const RunInfo& run, const std::vector<const Member*>& needed) {
   System files = System::load(run.system_path);
   std::vector<std::string> words{"sluice", "run", full_path(run.system_path)};
   for (std::size_t i = 0; i + 1 < run.arguments.size(); i += 2) {
@@ -92,18 +110,19 @@ std::string base_command(const RunInfo& run, bool name_device) {
       if (!fs::is_regular_file(value)) return "";
       files.overlay(value);
       words.insert(words.end(), {"--with", full_path(value)});
-    } else if (const auto setting = replayed_setting(run, value)) {
+    } else if (const auto setting = replayed_setting(run, files, value)) {
       words.insert(words.end(), {"--set", *setting});
     }
   }
+  if (!std::ranges::all_of(needed, [&](const Member* member) { return is_in(files, *member); })) return "";
   for (const Member& member : run.components) {
     for (const auto& [key, path] : member.output_paths) {
-      if (stays_in_out_folder(files, member, key)) continue;
+      if (!is_in(files, member) || stays_in_out_folder(files, member, key)) continue;
       words.insert(words.end(),
                    {"--set", fmt::format("{0}.{1}=./{0}-{1}{2}", member.name, key, path.extension().string())});
     }
   }
-  if (name_device) words.insert(words.end(), {"--device", run.device});
+  if (std::ranges::any_of(needed, depends_on_device)) words.insert(words.end(), {"--device", run.device});
   std::ranges::transform(words, words.begin(), shell_word);
   return fmt::format("{}", fmt::join(words, " "));
 }
@@ -119,7 +138,7 @@ Campaign campaign_of(const RunInfo& run, const std::string& name) {
     };
     note("type", member->type);
     for (const auto& [key, value] : member->parameters) {
-      if (!chooses_rows(*member, key)) note(key, value);
+      if (!chooses_rows(*member, key) && !is_default_of_later_parameter(*member, key, value)) note(key, value);
     }
     for (const auto& [key, path] : member->input_paths) note(key, digest(path));
     for (std::size_t i = 0; i < member->input_files.size(); ++i)
@@ -135,9 +154,24 @@ Campaign campaign_of(const RunInfo& run, const std::string& name) {
     if (offset != 0) campaign.settings[member.name + ".offset"] = std::to_string(offset);
     can_replay = can_replay && member.parameters.contains("first") && member.parameters.contains("count");
   }
-  if (can_replay && !campaign.sources.empty())
-    campaign.command = base_command(run, std::ranges::any_of(upstream, depends_on_device));
+  if (can_replay && !campaign.sources.empty()) campaign.command = base_command(run, upstream);
   return campaign;
+}
+
+Campaign Campaign::after(const std::vector<ChangedParameter>& changes) const {
+  Campaign changed = *this;
+  for (const auto& [component, key, value] : changes) {
+    const auto setting = changed.settings.find(component + "." + key);
+    if (setting == changed.settings.end() || setting->second == value) continue;
+    setting->second = value;
+    if (!command.empty()) changed.command += " --set " + shell_word(setting->first + "=" + value);
+  }
+  return changed;
+}
+
+bool Campaign::records_a_source() const {
+  const auto is_recorded = [this](const auto& source) { return settings.contains(source.first + ".type"); };
+  return sources.empty() || std::ranges::any_of(sources, is_recorded);
 }
 
 std::string Campaign::command_for(Rows rows, const std::string& folder) const {

@@ -124,7 +124,7 @@ std::pair<std::uint64_t, std::uint64_t> errors_in_bin(int bin) {
 
 bool has_error(int shape, int verdict) { return shape <= SHAPE_FLAT && verdict != VERDICT_FALSE_NAN; }
 
-void Report::add_findings(std::span<const std::uint32_t> words, std::uint64_t first_index) {
+void Report::add_findings(std::span<const std::uint32_t> words, std::uint64_t first_index, const Campaign& origin) {
   if (words.size() != FINDINGS_WORDS) throw InputError("'findings' has to come from a heron_check");
   if (words[HEADER_UNFINISHED] != 0) {
     throw Error("the driver ended a loop early while ranking the worst cases; set a smaller batch");
@@ -144,7 +144,7 @@ void Report::add_findings(std::span<const std::uint32_t> words, std::uint64_t fi
     const int verdict = slot / WORST_KEPT;
     Case found = read_case(case_words, first_index);
     if (verdict == VERDICT_OK && found.ulps == 0) continue;
-    found.replay = campaign.command_for({found.index, 1}, fmt::format("replay-{}", found.index));
+    found.replay = origin.command_for({found.index, 1}, fmt::format("replay-{}", found.index));
     worst[verdict].push_back(std::move(found));
     keep_worst(worst[verdict]);
   }
@@ -201,9 +201,25 @@ std::string Report::describe_faults() const {
                      fmt::join(counts, ", "));
 }
 
+std::vector<std::string> Report::unmet_shapes() const {
+  std::vector<std::string> unmet;
+  for (int shape = 0; format && shape < (numbers::has_nan(*format) ? SHAPES : SHAPE_IMPOSSIBLE); ++shape) {
+    if (shapes[shape] == 0) unmet.emplace_back(shape_names[shape]);
+  }
+  return unmet;
+}
+
+std::string Report::describe_unmet_shapes() const {
+  const std::vector<std::string> unmet = unmet_shapes();
+  if (unmet.empty()) return "";
+  return fmt::format("{} never met, and so not tested: {}", unmet.size() == 1 ? "a shape was" : "shapes were",
+                     fmt::join(unmet, ", "));
+}
+
 std::string Report::describe_verdicts() const {
-  const std::string faults = describe_faults();
-  return faults.empty() ? fmt::format("all {} areas are ok", samples()) : faults;
+  const std::string faults = describe_faults(), unmet = describe_unmet_shapes();
+  return (faults.empty() ? fmt::format("all {} areas are ok", samples()) : faults) +
+         (unmet.empty() ? "" : "; " + unmet);
 }
 
 Report merge(std::vector<NamedReport> parts) {

@@ -34,6 +34,10 @@ struct Campaign {
   /// Each source of rows, with what to add to a sample's index to get that source's own.
   std::map<std::string, std::int64_t> sources;
 
+  /// The campaign that the rows belong to once these changes hold.
+  Campaign after(const std::vector<ChangedParameter>& changes) const;
+  /// False for a report of release 1 on components with dots in their names, which it left out of `settings`.
+  bool records_a_source() const;
   /// The shell command that runs just these rows and writes into `folder`, or nothing.
   std::string command_for(Rows rows, const std::string& folder) const;
 };
@@ -72,8 +76,8 @@ struct Report {
   std::array<MapCell, MAP_CELLS> map{};
   std::array<std::vector<Case>, VERDICTS> worst;
 
-  /// Counts one frame of the `findings` port.
-  void add_findings(std::span<const std::uint32_t> words, std::uint64_t first_index);
+  /// Counts one frame of the `findings` port. `origin` gives the commands that replay its cases.
+  void add_findings(std::span<const std::uint32_t> words, std::uint64_t first_index, const Campaign& origin);
 
   std::uint64_t samples() const;
   /// The planned rows that are not covered.
@@ -85,7 +89,11 @@ struct Report {
   std::string describe_missing() const;
   /// Says how many samples have which wrong verdicts. Empty if none has.
   std::string describe_faults() const;
-  /// The faults, or that there are none.
+  /// The shapes that the format has and the check judges, but that no triangle had.
+  std::vector<std::string> unmet_shapes() const;
+  /// Says that those went untested. Empty if there are none.
+  std::string describe_unmet_shapes() const;
+  /// The faults, or that there are none, and the shapes that went untested.
   std::string describe_verdicts() const;
 };
 

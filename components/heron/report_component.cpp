@@ -13,12 +13,13 @@ class ReportWriter : public HostComponent {
   Parameter<bool> strict{this, "strict", false, "Exit with status 3 on any verdict but ok"};
 
   Report report_;
+  Campaign at_start_, current_;
   std::uint64_t rows_seen_ = 0;
   std::optional<ReportFiles> files_;
 
   void start() override {
     const RunInfo& run = run_info();
-    report_.campaign = campaign_of(run, component_name());
+    report_.campaign = at_start_ = current_ = campaign_of(run, component_name());
     report_.planned = run.all_rows;
     report_.shard_count = run.shard.count;
     report_.shards = {run.shard.index};
@@ -28,8 +29,22 @@ class ReportWriter : public HostComponent {
   void run() override {
     const std::span words(findings.data(), findings.count());
     const std::uint64_t first = report_.campaign.sources.empty() ? rows_seen_ : frame_info().first_index;
-    report_.add_findings(words, first);
+    follow_changes(first);
+    report_.add_findings(words, first, current_);
     rows_seen_ += words[HEADER_ROWS];
+  }
+
+  /// A parameter that changes during the run is recorded with its first sample. No one command then runs the whole.
+  void follow_changes(std::uint64_t first) {
+    const std::vector<ChangedParameter> changes = changed_parameters();
+    if (changes.empty()) return;
+    Campaign next = at_start_.after(changes);
+    for (const auto& [key, value] : next.settings) {
+      if (value == current_.settings.at(key)) continue;
+      report_.campaign.settings[fmt::format("{} from sample {}", key, first)] = value;
+      report_.campaign.command.clear();
+    }
+    current_ = std::move(next);
   }
 
   void finish() override {

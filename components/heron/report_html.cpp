@@ -198,6 +198,10 @@ std::string headline(const Report& report) {
                      grouped(report.max_ulps));
 }
 
+std::string notice(const char* label, const std::string& text) {
+  return text.empty() ? "" : fmt::format("<p class=\"missing\"><b>{}:</b> {}</p>\n", label, escaped(text));
+}
+
 }  // namespace
 
 std::string to_html(const Report& report) {
@@ -206,7 +210,8 @@ std::string to_html(const Report& report) {
     if (key.find(".inputs.") == std::string::npos)
       settings += fmt::format("<tr><td>{}</td><td>{}</td></tr>\n", escaped(key), escaped(value));
   }
-  const std::string missing = report.describe_missing();
+  const std::string notices =
+      notice("Incomplete", report.describe_missing()) + notice("Note", report.describe_unmet_shapes());
   return fmt::format(
       R"(<!DOCTYPE html>
 <html lang="en">
@@ -231,8 +236,7 @@ std::string to_html(const Report& report) {
 </body>
 </html>
 )",
-      report_css.text, headline(report),
-      missing.empty() ? "" : fmt::format("<p class=\"missing\"><b>Incomplete:</b> {}</p>\n", escaped(missing)),
+      report_css.text, headline(report), notices,
       tally_table("verdicts", verdict_names, verdict_meanings, report.verdicts, report.samples(), true),
       tally_table("shapes", shape_names, shape_meanings, report.shapes, report.samples(), false),
       report.format ? details(report, *report.format) : "", settings);

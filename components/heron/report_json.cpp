@@ -84,6 +84,7 @@ std::string to_json(const Report& report) {
                    {"shapes", write(shape_names, report.shapes)},
                    {"verdicts", write(verdict_names, report.verdicts)},
                    {"planned", write(report.planned)}};
+  if (!report.unmet_shapes().empty()) json["unmet_shapes"] = report.unmet_shapes();
   for (const char* list : {"covers", "missing", "error_histogram", "worst", "worst_ok"})
     json[list] = OrderedJson::array();
   for (const Rows rows : report.covered) json["covers"].push_back(write(rows));

@@ -3,6 +3,7 @@
 #include <sluice/api.h>
 
 #include <bit>
+#include <cstdio>
 #include <cstring>
 
 #include "framework/api/handles.hpp"
@@ -128,8 +129,9 @@ using namespace sluice;
 
 sluice_settings* apiOpen(const char* device, const char* memory, cl_int* error) {
   return guarded(error, [&]() -> sluice_settings* {
-    const std::vector<Device> devices = find_devices();
-    const Device& chosen = devices[select_device(infos_of(devices), choice(device, "SLUICE_DEVICE"))];
+    const Warn warn = [](const std::string& text) { std::fprintf(stderr, "sluice: warning: %s\n", text.c_str()); };
+    const std::vector<Device> devices = find_devices(warn);
+    const Device& chosen = devices[select_device(devices, choice(device, "SLUICE_DEVICE"), warn)];
     return new Session(chosen, choose_mode(chosen.info, choice(memory, "SLUICE_MEMORY")));
   });
 }

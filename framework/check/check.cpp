@@ -64,6 +64,13 @@ RunInfo describe_run(const System& system, const RunOptions& options, const Memb
       system.path, system.arguments, {}, graph.devices[0].info.name, graph.devices[0].memory, options.shard, {}, {}};
   for (const Member& member : members)
     info.components.emplace_back(member.info).input_files = member.state().input_files;
+  // What a program has set in a component that came from a file.
+  for (const Section& section : system.components) {
+    for (const Setting& setting : section.settings) {
+      if (!section.origin.empty() && setting.origin.empty())
+        add_set_flag(info, section.name, setting.key, setting.value);
+    }
+  }
   const auto first = std::ranges::find(info.components, true, &RunInfo::Member::gives_rows);
   if (graph.rows) {
     info.all_rows = first->rows;
@@ -89,8 +96,12 @@ void add_status_checks(Checked& checked) {
 
 }  // namespace
 
+void add_set_flag(RunInfo& info, const std::string& component, const std::string& key, const Value& value) {
+  info.arguments.insert(info.arguments.end(), {"--set", fmt::format("{}.{}={}", component, key, value.to_toml())});
+}
+
 Checked check_system(const System& system, const RunOptions& options, OpenDevices& devices, const Warn& warn) {
-  Platform platform(system.platform, options.device_turn, devices);
+  Platform platform(system.platform, options.device_turn, devices, warn);
   Members members = create_members(system, options, platform, warn);
   connect_members(members);
   require_constants_are_sources(members);

@@ -9,17 +9,8 @@ namespace {
 
 using detail::Access;
 
-Rows rows_of_shard(std::uint64_t total, const Shard& shard) {
-  const auto start = [&](std::uint64_t index) {
-    return index * (total / shard.count) + std::min(index, total % shard.count);
-  };
-  return {start(shard.index), start(shard.index + 1) - start(shard.index)};
-}
-
 std::optional<RowCut> cut_rows(Members& members, const RunOptions& options) {
   const Shard& shard = options.shard;
-  if (shard.index >= shard.count)
-    throw InputError(fmt::format("there is no shard {}/{}; K counts from 0", shard.index, shard.count));
   const Member* first = nullptr;
   std::size_t batch = std::max<std::size_t>(options.batch.value_or(-1), 1);
   for (Member& member : members) {
@@ -34,7 +25,7 @@ std::optional<RowCut> cut_rows(Members& members, const RunOptions& options) {
         fmt::format("{}: it has {} rows and {} has {}; sources of rows join row by row, and need equal totals",
                     member.place(), member.info.rows.count, first->node.name, first->info.rows.count));
   }
-  if (first != nullptr) return RowCut{rows_of_shard(first->info.rows.count, shard), batch};
+  if (first != nullptr) return RowCut{detail::rows_of_shard(first->info.rows.count, shard), batch};
   if (shard.count != 1)
     throw InputError("only a system of rows, from stimulus or table_reader for example, can be sharded");
   return {};

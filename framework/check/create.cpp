@@ -69,6 +69,7 @@ class Creator {
     }
     with_key(member, "work", [&](const Setting& setting) { state.work = Work::parse(setting.value); });
     with_key(member, "constant", [&](const Setting& setting) { member.node.constant = setting.value.as_bool(); });
+    if (!member.node.constant) state.shard = options_.shard;
     require_known_keys(member);
     for (ParameterBase* parameter : state.parameters) set_parameter(member, *parameter);
     at(member.place(), [&] {
@@ -181,6 +182,8 @@ void check_names(const System& system) {
 
 Members create_members(const System& system, const RunOptions& options, Platform& platform, const Warn& warn) {
   check_names(system);
+  if (const Shard& shard = options.shard; shard.index >= shard.count)
+    throw InputError(fmt::format("there is no shard {}/{}; K counts from 0", shard.index, shard.count));
   Members members;
   Creator creator(options, platform, warn);
   for (const Section& section : system.components) creator.load_plugin(members.emplace_back(Member{&section}));

@@ -7,8 +7,6 @@
 
 namespace sluice {
 
-using Warn = std::function<void(const std::string&)>;
-
 /// Makes each section's component, gives it its keys, and lets it declare its ports. `inputs` is left for later.
 Members create_members(const System& system, const RunOptions& options, Platform& platform, const Warn& warn);
 

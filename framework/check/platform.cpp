@@ -20,8 +20,8 @@ Section with_defaults(Section section) {
 
 }  // namespace
 
-Platform::Platform(const Section& written, std::size_t device_turn, OpenDevices& opened)
-    : opened_(opened), turn_(device_turn) {
+Platform::Platform(const Section& written, std::size_t device_turn, OpenDevices& opened, Warn warn)
+    : opened_(opened), turn_(device_turn), warn_(std::move(warn)) {
   constexpr int max_in_flight = 1024;
   const Section section = with_defaults(written);
   for (const Setting& setting : section.settings) {
@@ -36,7 +36,7 @@ Platform::Platform(const Section& written, std::size_t device_turn, OpenDevices&
       }
     });
   }
-  devices_ = find_devices();
+  devices_ = find_devices(warn_);
   const Setting *wanted = section.find("device"), *memory = section.find("memory");
   const Device device = at(wanted->origin, [&] { return select(wanted->value); });
   if (memory != nullptr) at(memory->origin, [&] { choose_mode(device.info, memory_); });
@@ -46,7 +46,7 @@ Platform::Platform(const Section& written, std::size_t device_turn, OpenDevices&
 const Device& Platform::select(const Value& wanted) const {
   const std::string name =
       wanted.is<std::int64_t>() ? wanted.to_toml() : at("device", [&] { return wanted.as_string(); });
-  return devices_[select_device(infos_of(devices_), name, turn_)];
+  return devices_[select_device(devices_, name, warn_, turn_)];
 }
 
 std::size_t Platform::open(const Value& wanted) { return open(select(wanted)); }
@@ -56,6 +56,8 @@ std::size_t Platform::open(const Device& device) {
     if (opened_[number].context().device().id == device.id) return number;
   }
   const DeviceInfo& info = device.info;
+  if (!device.obstacle.empty())
+    throw InputError(fmt::format("{} {}, so it cannot run a system", info.name, device.obstacle));
   if (info.opencl < 12) {
     throw InputError(
         fmt::format("{} has OpenCL {}.{}, and a system needs 1.2; only the calls of <sluice/api.h> work on it",

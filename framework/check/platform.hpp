@@ -11,7 +11,7 @@ namespace sluice {
 class Platform {
  public:
   /// Opens the platform's own device, as number 0.
-  Platform(const Section& written, std::size_t device_turn, OpenDevices& opened);
+  Platform(const Section& written, std::size_t device_turn, OpenDevices& opened, Warn warn);
 
   /// The number of the device that a `device` key names, opened if it is new.
   std::size_t open(const Value& wanted);
@@ -26,6 +26,7 @@ class Platform {
 
   OpenDevices& opened_;
   std::size_t turn_;
+  Warn warn_;
   std::vector<Device> devices_;
   std::string memory_ = "auto";
   std::optional<std::size_t> in_flight_;

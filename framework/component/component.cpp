@@ -38,6 +38,13 @@ void Component::declare_rows(Rows all, std::size_t batch) {
   state_->batch = batch;
 }
 
+Rows Component::rows_in_shard() const {
+  const std::optional<Rows>& all = state_->all_rows;
+  if (!all) throw Error("rows_in_shard() is known after declare_rows()");
+  const Rows part = detail::rows_of_shard(all->count, state_->shard);
+  return {all->first + part.first, part.count};
+}
+
 void Component::declare_input_files(std::span<const std::filesystem::path> files) {
   state_->input_files.insert(state_->input_files.end(), files.begin(), files.end());
 }
@@ -49,6 +56,8 @@ const RunInfo& Component::run_info() const {
   if (state_->run_info == nullptr) throw Error("run_info() is known from start() on");
   return *state_->run_info;
 }
+
+std::vector<ChangedParameter> Component::changed_parameters() const { return state_->changed_parameters; }
 
 void Component::conclude(const std::string& finding) { state_->findings.push_back(state_->name + ": " + finding); }
 
@@ -78,6 +87,13 @@ sluice_settings& DeviceComponent::settings() {
 }
 
 namespace detail {
+
+Rows rows_of_shard(std::uint64_t total, const Shard& shard) {
+  const auto start = [&](std::uint64_t index) {
+    return index * (total / shard.count) + std::min(index, total % shard.count);
+  };
+  return {start(shard.index), start(shard.index + 1) - start(shard.index)};
+}
 
 std::vector<OutputPort*> ComponentState::written_ports() const {
   std::vector<OutputPort*> ports = outputs;

@@ -23,6 +23,9 @@ class Binding {
   bool touched = false;  ///< Memory was handed out, so the shape is final
 };
 
+/// A shard's part of so many rows, counted from 0.
+Rows rows_of_shard(std::uint64_t total, const Shard& shard);
+
 struct ComponentState {
   struct Stamp {
     std::int64_t timestamp_ns;
@@ -49,6 +52,7 @@ struct ComponentState {
   // What the system gave it.
   OpenDevice* device = nullptr;
   Work work{};
+  Shard shard{};                           ///< The whole, for a constant source
   const InputPort* first_input = nullptr;  ///< The first that is neither constant nor delayed, else the first
   const RunInfo* run_info = nullptr;
   std::function<void(const std::string&)> warn{};
@@ -56,6 +60,7 @@ struct ComponentState {
   // The frame at hand.
   FrameInfo frame{};
   Rows rows{};
+  std::vector<ChangedParameter> changed_parameters{};
   bool ended = false;
   std::optional<Stamp> stamp{};
   Commands commands{};

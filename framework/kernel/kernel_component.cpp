@@ -7,6 +7,7 @@
 #include "framework/component/state.hpp"
 #include "framework/errors.hpp"
 #include "framework/kernel/argument_types.hpp"
+#include "framework/kernel/kernel_file.hpp"
 #include "framework/kernel/source.hpp"
 
 namespace sluice {
@@ -33,10 +34,10 @@ Signature choose_kernel(const std::vector<Signature>& kernels, const std::filesy
 
 class KernelComponent : public DeviceComponent {
  public:
-  KernelComponent(const std::vector<Source>& sources, const Signature& signature,
-                  const std::vector<std::filesystem::path>& included)
-      : asks_global_size_(sources.back().text.find("get_global_size") != std::string::npos) {
-    declare_input_files(included);
+  KernelComponent(const std::vector<Source>& sources, const Signature& signature, const KernelFile& file)
+      : asks_global_size_(sources.back().text.find("get_global_size") != std::string::npos),
+        unknown_includes_(file.unknown_includes) {
+    declare_input_files(file.included);
     kernel_.define(sources, signature.name);
     for (const Signature::Argument& argument : signature.arguments) {
       at(fmt::format("argument '{}'", argument.name), [&] { add_slot(argument); });
@@ -152,6 +153,11 @@ class KernelComponent : public DeviceComponent {
                       "with `over`",
                       range_->name()));
     }
+    for (const std::string& place : unknown_includes_) {
+      warn(place +
+           ": only the compiler can tell which file this includes, so the kernel is built at every start, and "
+           "a campaign's report does not record that file; name it in the #include, or in a single #define");
+    }
     if (asks_global_size_)
       warn("get_global_size() is a launch's size and not the data's; ask for `width` or `count` as an argument");
   }
@@ -207,16 +213,17 @@ class KernelComponent : public DeviceComponent {
   std::vector<const Port*> sized_;
   const Port* range_ = nullptr;
   bool asks_global_size_;
+  std::vector<std::string> unknown_includes_;
 };
 
 }  // namespace
 
 std::unique_ptr<Component> make_kernel_component(const std::filesystem::path& file, const std::string& entry,
                                                  OpenDevice& device) {
-  const auto [source, included] = read_kernel_file(file);
-  const std::vector<Source> sources{{"formats", no_barriers + format_typedefs(source.text)}, source};
+  const KernelFile read = read_kernel_file(file);
+  const std::vector<Source> sources{{"formats", no_barriers + format_typedefs(read.source.text)}, read.source};
   return std::make_unique<KernelComponent>(
-      sources, choose_kernel(device.programs().signatures(join_sources(sources)), file, entry), included);
+      sources, choose_kernel(device.programs().signatures(join_sources(sources)), file, entry), read);
 }
 
 }  // namespace sluice

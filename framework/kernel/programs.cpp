@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <random>
 #include <sstream>
 
+#include "adapters/pocl_cache.hpp"
 #include "framework/kernel/cache.hpp"
 #include "framework/kernel/source.hpp"
 
@@ -69,14 +71,18 @@ Programs::Programs(const Context& context) : context_(context), options_("-cl-st
 
 std::string Programs::key(std::string_view kind, const std::string& source) const {
   const DeviceInfo& info = context_.info();
-  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}", kind, info.platform, info.name, info.driver, options_, source);
+  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}", kind, info.platform, info.name, info.driver,
+                     context_.device().version, options_, source);
 }
 
 ProgramHandle& Programs::compile(const std::string& source) {
   ProgramHandle& compiled = compiled_[source];
   if (compiled) return compiled;
   const std::string options = options_ + " -cl-kernel-arg-info";
-  const char* text = source.c_str();
+  // A driver's own cache may not see an edited header either, so such a source is new text each time.
+  const std::string marked =
+      leaves_includes(source) ? fmt::format("{}\n// {}\n", source, std::random_device()()) : source;
+  const char* text = marked.c_str();
   cl_device_id device = context_.device().id;
   ProgramHandle program(SLUICE_CREATE(clCreateProgramWithSource, context_.get(), 1, &text, nullptr));
   const cl_int code = clBuildProgram(program.get(), 1, &device, options.c_str(), nullptr, nullptr);
@@ -84,6 +90,7 @@ ProgramHandle& Programs::compile(const std::string& source) {
     auto log = SLUICE_QUERY(std::string, clGetProgramBuildInfo, program.get(), device, CL_PROGRAM_BUILD_LOG);
     log = locate_messages(log, source);
     log.erase(log.find_last_not_of(" \n") + 1);
+    if (const std::string cause = pocl_cache_obstacle(context_.info().platform); !cause.empty()) log += "\n" + cause;
     throw InputError(fmt::format("the kernel does not build on {}:\n{}", context_.info().name, log));
   }
   check(code, "clBuildProgram");
@@ -102,6 +109,7 @@ ProgramHandle Programs::load(const std::string& binary) const {
 cl_program Programs::program(const std::string& source) {
   ProgramHandle& program = programs_[source];
   if (program) return program.get();
+  if (leaves_includes(source)) return (program = std::move(compile(source))).get();
   const std::string cache_key = key("binary", source);
   if (const auto binary = read_cached(cache_key)) program = load(*binary);
   if (program) return program.get();
@@ -114,6 +122,7 @@ cl_program Programs::program(const std::string& source) {
 std::vector<Signature> Programs::signatures(const std::string& source) {
   std::string& text = signatures_[source];
   const std::string cache_key = key("signatures", source);
+  if (text.empty() && leaves_includes(source)) text = list_signatures(compile(source).get());
   if (text.empty()) text = read_cached(cache_key).value_or("");
   if (text.empty()) {
     text = list_signatures(compile(source).get());

@@ -19,7 +19,7 @@ struct Signature {
   std::vector<Argument> arguments;
 };
 
-/// Builds each source once for a context, and from the cache on disk where it can.
+/// Builds each source once for a context, and from the cache on disk unless it leaves includes to the compiler.
 /// A source that does not build throws an InputError with the compiler's messages.
 class Programs {
  public:

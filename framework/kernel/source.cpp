@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <sstream>
 
 #include "prelude_cl.hpp"
@@ -10,28 +9,12 @@
 namespace sluice {
 namespace {
 
-namespace fs = std::filesystem;
-
-std::string c_string(const std::string& text) {
-  std::string quoted = "\"";
-  for (const unsigned char c : text) {
-    // '?' could begin a trigraph.
-    const bool plain = c >= ' ' && c < 127 && c != '"' && c != '\\' && c != '?';
-    quoted += plain ? std::string(1, static_cast<char>(c)) : fmt::format("\\{:03o}", c);
-  }
-  return quoted + "\"";
-}
-
 std::string from_c_string(const std::string& quoted) {
   std::string text;
   for (std::size_t i = 1; i + 1 < quoted.size(); i += quoted[i] == '\\' ? 4 : 1) {
     text += quoted[i] == '\\' ? static_cast<char>(std::strtol(quoted.substr(i + 1, 3).c_str(), nullptr, 8)) : quoted[i];
   }
   return text;
-}
-
-std::string line_mark(std::size_t line, const std::string& name) {
-  return fmt::format("#line {} {}\n", line, c_string(name));
 }
 
 /// "FILE:LINE" for a line of joined sources, by the marks above it.
@@ -46,68 +29,21 @@ std::string origin_of(const std::string& text, std::size_t wanted) {
   return fmt::format("{}:{}", from_c_string(name), number);
 }
 
-/// What follows `#name` on this line, if it is that directive.
-std::optional<std::string> directive(const std::string& line, std::string_view name) {
-  std::istringstream words(line);
-  std::string rest;
-  if ((words >> std::ws).get() != '#' || !std::getline(words >> std::ws, rest) || !rest.starts_with(name)) return {};
-  return rest.substr(std::min(rest.find_first_not_of(" \t", name.size()), rest.size()));
-}
-
-bool ends_in_comment(const std::string& line, bool in_comment) {
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    if (!in_comment && line.compare(i, 2, "//") == 0) break;
-    if (line.compare(i, 2, in_comment ? "*/" : "/*") != 0) continue;
-    in_comment = !in_comment;
-    ++i;
-  }
-  return in_comment;
-}
-
-class Includer {
- public:
-  std::string text;
-  std::vector<fs::path> included;
-
-  void add(const fs::path& path) {
-    constexpr std::size_t max_bytes = 16 * max_text_file_bytes;
-    if (text.size() > max_bytes) throw InputError("with its includes the kernel is over the limit of 16 MiB");
-    std::istringstream lines(read_text_file(path));
-    open_.push_back(fs::weakly_canonical(path));
-    const std::string once = fmt::format("SLUICE_ONCE_{:x}", fs::hash_value(open_.back()));
-    text += fmt::format("#ifndef {}\n{}", once, line_mark(1, path));
-    bool in_comment = false;
-    std::size_t number = 1;
-    for (std::string line; std::getline(lines, line); ++number) {
-      const std::string named = in_comment ? "" : directive(line, "include").value_or("");
-      const bool is_once = !in_comment && directive(line, "pragma").value_or("").starts_with("once");
-      in_comment = ends_in_comment(line, in_comment);
-      if (named.starts_with('"')) {
-        include(path.parent_path() / named.substr(1, named.find('"', 1) - 1));
-        text += line_mark(number + 1, path) + (in_comment ? "/*" : "");
-      } else {
-        text += (is_once ? fmt::format("#define {}{}", once, in_comment ? " /*" : "") : line) + "\n";
-      }
-    }
-    text += "\n#endif\n";
-    open_.pop_back();
-  }
-
- private:
-  void include(const fs::path& path) {
-    // The line may be under a false #if, so only the compiler can tell whether a missing file matters.
-    if (!fs::is_regular_file(path)) {
-      text += fmt::format("#error cannot find {}\n", c_string(path));
-    } else if (std::ranges::count(open_, fs::weakly_canonical(path)) == 0) {
-      included.push_back(path);
-      add(path);
-    }
-  }
-
-  std::vector<fs::path> open_;
-};
-
 }  // namespace
+
+std::string c_string(const std::string& text) {
+  std::string quoted = "\"";
+  for (const unsigned char c : text) {
+    // '?' could begin a trigraph.
+    const bool plain = c >= ' ' && c < 127 && c != '"' && c != '\\' && c != '?';
+    quoted += plain ? std::string(1, static_cast<char>(c)) : fmt::format("\\{:03o}", c);
+  }
+  return quoted + "\"";
+}
+
+std::string line_mark(std::size_t line, const std::string& name) {
+  return fmt::format("#line {} {}\n", line, c_string(name));
+}
 
 std::string join_sources(const std::vector<Source>& sources) {
   std::string text(prelude_cl.text);
@@ -131,10 +67,18 @@ std::string locate_messages(const std::string& log, const std::string& text) {
   return located;
 }
 
-KernelFile read_kernel_file(const fs::path& path) {
-  Includer includer;
-  includer.add(path);
-  return {{path, includer.text}, includer.included};
+bool leaves_includes(std::string_view text) {
+  for (const std::string_view word : {"include", "import"}) {
+    for (std::size_t at = text.find(word); at != text.npos; at = text.find(word, at + 1)) {
+      const std::string_view above = text.substr(0, at);
+      const std::string_view before = above.substr(0, above.find_last_not_of(" \t\r\n\\") + 1);
+      const bool is_commented_out = above.substr(above.rfind('\n') + 1).starts_with("//");
+      for (const std::string_view start : {"#", "%:", "*/", "__has_"}) {
+        if (before.ends_with(start) && !is_commented_out) return true;
+      }
+    }
+  }
+  return false;
 }
 
 std::string guard_for(const Signature& kernel) {

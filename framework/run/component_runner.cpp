@@ -56,6 +56,11 @@ ComponentRunner::ComponentRunner(Component& component, std::size_t node, const G
 void ComponentRunner::apply_changes(const std::shared_ptr<const Changes>& changes) {
   if (changes == applied_) return;
   applied_ = changes;
+  state_.changed_parameters.clear();
+  for (const auto& [node, values] : *changes) {
+    for (const auto& [parameter, value] : values)
+      state_.changed_parameters.push_back({graph_.nodes[node].name, parameter->declaration().name, value.to_toml()});
+  }
   const auto own = changes->find(index_);
   if (own == changes->end()) return;
   for (const auto& [parameter, value] : own->second) Access::assign(*parameter, value);

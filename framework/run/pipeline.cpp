@@ -31,6 +31,13 @@ class Waiting {
   const AppSink* except_;
 };
 
+/// Reports then name the value that the run used, and so do their commands.
+void record_value(RunInfo& info, std::size_t node, const std::string& key, const Value& value) {
+  RunInfo::Member& member = info.components[node];
+  member.parameters[key] = value.to_toml();
+  add_set_flag(info, member.name, key, value);
+}
+
 }  // namespace
 
 // Members end in reverse: the threads, the frames, the components, and last the devices.
@@ -112,8 +119,10 @@ struct [[gnu::visibility("hidden")]] Pipeline::Parts {
   ExitWatch exit_watch{executor};
 };
 
-Pipeline::Pipeline(const System& system, RunOptions options)
-    : parts_(std::make_unique<Parts>(system, std::move(options))) {}
+Pipeline::Pipeline(const System& system, RunOptions options) {
+  reserve_standard_streams();
+  parts_ = std::make_unique<Parts>(system, std::move(options));
+}
 Pipeline::Pipeline(Pipeline&&) noexcept = default;
 Pipeline& Pipeline::operator=(Pipeline&&) noexcept = default;
 
@@ -187,7 +196,10 @@ void Pipeline::change(const std::vector<Change>& changes) {
   }
   if (!unstarted) return parts_->executor.change(checked);
   for (const auto& [node, values] : checked) {
-    for (const auto& [parameter, value] : values) Access::assign(*parameter, value);
+    for (const auto& [parameter, value] : values) {
+      Access::assign(*parameter, value);
+      record_value(parts_->checked.info, node, parameter->declaration().name, value);
+    }
   }
 }
 

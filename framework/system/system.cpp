@@ -36,6 +36,17 @@ void lay_over(Section& section, Setting setting) {
   *found = std::move(setting);
 }
 
+/// Where the dot after the name in "NAME.KEY=VALUE" is. A name may hold dots, so the longest that fits wins.
+std::size_t end_of_name(const System& system, const std::string& assignment) {
+  std::size_t longest = 0;
+  for (const Section& section : system.components) {
+    if (assignment.starts_with(section.name + ".")) longest = std::max(longest, section.name.size());
+  }
+  if (longest != 0) return longest;
+  const std::size_t dot = assignment.find('.');
+  return dot < assignment.find('=') ? dot : std::string::npos;
+}
+
 }  // namespace
 
 Section& Section::set(const std::string& key, Value value) {
@@ -88,8 +99,8 @@ void System::overlay(const std::filesystem::path& file) {
 }
 
 void System::set(const std::string& assignment) {
-  const std::size_t equals = assignment.find('='), dot = assignment.find('.');
-  if (equals == std::string::npos || dot > equals) {
+  const std::size_t dot = end_of_name(*this, assignment), equals = assignment.find('=', dot);
+  if (equals == std::string::npos) {
     throw InputError(fmt::format("--set takes NAME.KEY=VALUE, not '{}'", assignment));
   }
   std::string key = assignment.substr(dot + 1, equals - dot - 1);

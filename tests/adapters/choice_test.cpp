@@ -1,4 +1,6 @@
 // Choosing a device and a mode, among devices that are not present.
+#include <set>
+
 #include "adapters/devices.hpp"
 #include "adapters/modes.hpp"
 #include "tests/support/support.hpp"
@@ -15,21 +17,42 @@ const std::vector<DeviceInfo> node{
     {.name = "GeForce RTX 4090", .platform = "NVIDIA CUDA", .kind = Kind::gpu},
 };
 
+/// Picks from `node`, of which those in `unavailable` cannot be used.
+std::size_t pick(
+    const std::string& wanted, std::size_t turn = 0, const std::set<std::size_t>& unavailable = {},
+    const Warn& warn = [](const std::string& warning) { ADD_FAILURE() << warning; }) {
+  std::vector<Device> devices;
+  for (std::size_t i = 0; i < node.size(); ++i)
+    devices.push_back({.info = node[i], .obstacle = unavailable.contains(i) ? "is not available" : ""});
+  return select_device(devices, wanted, warn, turn);
+}
+
 TEST(Devices, AreChosenByKindIndexOrName) {
   const std::map<std::string, std::size_t> expected{{"auto", 2}, {"gpu", 1},    {"CPU", 0},    {"3", 3},
                                                     {"4090", 2}, {"radeon", 1}, {"nvidia", 2}, {"pocl", 0}};
-  for (const auto& [wanted, index] : expected) EXPECT_EQ(select_device(node, wanted), index) << wanted;
+  for (const auto& [wanted, index] : expected) EXPECT_EQ(pick(wanted), index) << wanted;
 }
 
 TEST(Devices, RanksTakeEqualGpusInTurn) {
-  EXPECT_EQ(select_device(node, "auto", 1), 3);
-  EXPECT_EQ(select_device(node, "auto", 2), 2);
-  EXPECT_EQ(select_device(node, "2", 1), 2);
+  EXPECT_EQ(pick("auto", 1), 3);
+  EXPECT_EQ(pick("auto", 2), 2);
+  EXPECT_EQ(pick("2", 1), 2);
+}
+
+TEST(Devices, OnesThatCannotBeUsedArePassedOverWithAWarningUnlessNothingElseMatches) {
+  std::string warning;
+  const Warn note = [&](const std::string& text) { warning = text; };
+  EXPECT_EQ(pick("auto", 0, {2, 3}, note), 0);
+  EXPECT_EQ(warning, "GeForce RTX 4090 is not available, and is passed over");
+  EXPECT_EQ(pick("auto", 0, {2}, note), 3);
+  EXPECT_EQ(pick("gpu", 0, {1}, note), 2);
+  EXPECT_EQ(pick("auto", 1, {3}), 2);
+  EXPECT_EQ(pick("2", 0, {2}), 2);
 }
 
 TEST(Devices, AMissingOneIsRefusedWithTheList) {
   for (const char* wanted : {"4", "mali"}) {
-    EXPECT_CONTAINS(error_of<InputError>([&] { select_device(node, wanted); }), "1: Old Radeon (Clover)");
+    EXPECT_CONTAINS(error_of<InputError>([&] { pick(wanted); }), "1: Old Radeon (Clover)");
   }
 }
 

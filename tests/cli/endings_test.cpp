@@ -27,6 +27,20 @@ TEST_F(Command, ASignalFinishesTheFramesInFlightAndClosesTheFile) {
   }
 }
 
+TEST_F(Command, ClosedStandardStreamsLeaveTheResultsClean) {
+  // Sources of unequal length bring a warning while the table is open.
+  folder.write("uneven.toml", R"([components]
+short = { type = "synthetic_camera", width = 8, height = 8, count = 1 }
+long = { type = "synthetic_camera", width = 8, height = 8, count = 3 }
+table = { type = "table_writer", inputs = "short", path = "pixels.csv" })");
+  EXPECT_CONTAINS(run("sluice run uneven.toml --out open").err, "warning");
+  for (const std::string closed : {"2>&-", "<&- 2>&-"}) {
+    EXPECT_EQ(run("sluice run uneven.toml " + closed).status, 0);
+    EXPECT_EQ(folder.read("pixels.csv"), folder.read("open/pixels.csv")) << closed;
+  }
+  EXPECT_EQ(run("sluice run rows.toml --set table.path=- >&-").status, 1);
+}
+
 TEST_F(Command, AnInterruptedSampleLeavesTheEarlierFile) {
   folder.write("x.csv", "earlier");
   const Outcome outcome = run(signalled("INT", "sluice sample $SOURCE/examples/uniform.sv -n 1e15 -o x.csv"));

@@ -6,7 +6,8 @@ set_target_properties(sluice_faults PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJEC
 add_executable(leave_main leave_main.cpp)
 target_link_libraries(leave_main PRIVATE sluice)
 
-add_executable(faults_test cache_test.cpp calls_test.cpp lifetime_test.cpp mali_test.cpp sweep_test.cpp systems.cpp)
+add_executable(faults_test
+  cache_test.cpp calls_test.cpp devices_test.cpp lifetime_test.cpp mali_test.cpp sweep_test.cpp systems.cpp)
 target_link_libraries(faults_test PRIVATE sluice_test_support sluice sluice_faults GTest::gtest)
 add_dependencies(faults_test leave_main sluice_cli sluice_layer)
 

@@ -67,6 +67,12 @@ TEST_F(ProgramCache, IsNotUsedByANewDriverVersion) {
   EXPECT_TRUE(compiles({.driver_version = "1.1"}));
 }
 
+TEST_F(ProgramCache, IsNotUsedByANewDeviceVersion) {
+  EXPECT_TRUE(compiles({.device_version = "OpenCL 3.0 v1.r32p1"}));
+  EXPECT_FALSE(compiles({.device_version = "OpenCL 3.0 v1.r32p1"}));
+  EXPECT_TRUE(compiles({.device_version = "OpenCL 3.0 v1.r38p1"}));
+}
+
 TEST_F(ProgramCache, CompilesWhenTheDriverRefusesItsOwnBinary) {
   EXPECT_TRUE(compiles());
   EXPECT_TRUE(compiles({.fault = faults::Fault{faults::Fault::call, "clCreateProgramWithBinary", 1, true}}));
@@ -82,6 +88,37 @@ TEST_F(ProgramCache, SeesAnEditToANestedInclude) {
   const auto time = fs::last_write_time(inner);
   fs::last_write_time(folder.write("inner.h", "#define STEP 3\n"), time);
   EXPECT_EQ(apply_to_41("step.cl"), 44);
+}
+
+class IncludedHeader : public ProgramCache {
+ protected:
+  /// Runs a kernel that takes STEP from v.h, edits that header, and runs it again. Returns the second run's warnings.
+  std::string expect_edit_seen(const std::string& include, const fs::path& header = "v.h") const {
+    folder.write("k/step.cl", include + "\nkernel void step_up(global int* out) { *out = STEP; }");
+    folder.write("k/system.toml", R"([components]
+step = { kernel = "step.cl", count = 1 }
+out = { type = "table_writer", inputs = "step", path = "-" })");
+    Outcome outcome;
+    for (const std::string step : {"2", "3"}) {
+      folder.write(header, "#define STEP " + step + "\n");
+      outcome = shell("POCL_CACHE_DIR=" + quote(in_use.shared / "pocl/kcache") + " sluice run k/system.toml --json",
+                      folder.path());
+      EXPECT_EQ(outcome.out, "out\n" + step + "\n") << include << outcome.err;
+    }
+    return outcome.err;
+  }
+};
+
+TEST_F(IncludedHeader, IsSeenAfterAnEditInAngleBracketsOrBehindAMacro) {
+  EXPECT_FALSE(contains(expect_edit_seen("#include <v.h>", "k/v.h"), "sluice: warning"));
+  EXPECT_FALSE(contains(expect_edit_seen("#include <v.h>"), "sluice: warning"));
+  EXPECT_FALSE(contains(expect_edit_seen("#define HEADER \"v.h\"\n#include HEADER"), "sluice: warning"));
+}
+
+TEST_F(IncludedHeader, IsSeenAfterAnEditEvenIfOnlyTheCompilerCanNameIt) {
+  EXPECT_CONTAINS(expect_edit_seen("#define QUOTED(name) #name\n#include QUOTED(v.h)"), "step.cl:2: only the compiler");
+  expect_edit_seen("#if 1\n#define HEADER <v.h>\n#else\n#define HEADER <w.h>\n#endif\n#include HEADER");
+  expect_edit_seen("# /* odd */ include \"v.h\"");
 }
 
 // Permissions do not bind root, who often runs the tests, so these are places where nobody can write.

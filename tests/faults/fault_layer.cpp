@@ -173,13 +173,31 @@ cl_int get_device_info(cl_device_id device, cl_device_info name, size_t capacity
     return CL_SUCCESS;
   };
   const std::lock_guard lock(state.mutex);
-  const Script& script = state.script;
+  Script& script = state.script;
+  if (name == script.denied_query && script.denials > 0) {
+    --script.denials;
+    const cl_bool no = CL_FALSE;
+    return reply(&no, sizeof no);
+  }
   if (name == CL_DEVICE_SVM_CAPABILITIES && script.svm_query_fails) return CL_INVALID_VALUE;
   if (name == CL_DEVICE_SVM_CAPABILITIES && script.svm_capabilities) return reply(&*script.svm_capabilities, 8);
   if (name == CL_DRIVER_VERSION && script.driver_version) {
     return reply(script.driver_version->c_str(), script.driver_version->size() + 1);
   }
+  if (name == CL_DEVICE_VERSION && script.device_version) {
+    return reply(script.device_version->c_str(), script.device_version->size() + 1);
+  }
   return below.clGetDeviceInfo(device, name, capacity, value, size);
+}
+
+cl_int get_platform_ids(cl_uint capacity, cl_platform_id* platforms, cl_uint* count) {
+  cl_uint real = 0;
+  const cl_int error = below.clGetPlatformIDs(capacity, platforms, &real);
+  const std::lock_guard lock(state.mutex);
+  const cl_uint listed = state.script.platforms_twice ? 2 * real : real;
+  for (cl_uint i = real; i < std::min(listed, capacity); ++i) platforms[i] = platforms[i - real];
+  if (count) *count = listed;
+  return error;
 }
 
 cl_int get_event_info(cl_event event, cl_event_info name, size_t capacity, void* value, size_t* size) {
@@ -234,7 +252,7 @@ cl_int enqueue_svm_free(cl_command_queue queue, cl_uint count, void* pointers[],
 
 // clang-format off
 #define PLAIN_FUNCTIONS(X) \
-  X(clGetPlatformIDs) X(clGetPlatformInfo) X(clGetDeviceIDs) X(clGetExtensionFunctionAddressForPlatform) \
+  X(clGetPlatformInfo) X(clGetDeviceIDs) X(clGetExtensionFunctionAddressForPlatform) \
   X(clCreateContext) X(clCreateContextFromType) X(clRetainContext) X(clReleaseContext) X(clGetContextInfo) \
   X(clCreateCommandQueue) X(clCreateCommandQueueWithProperties) X(clRetainCommandQueue) X(clReleaseCommandQueue) \
   X(clGetCommandQueueInfo) X(clFlush) \
@@ -263,6 +281,7 @@ void intercept(cl_icd_dispatch& table) {
 #define THROUGH(name, function) table.name = [](auto... args) { return call(#name, function, args...); };
 #define PLAIN(name) THROUGH(name, below.name)
   PLAIN_FUNCTIONS(PLAIN)
+  THROUGH(clGetPlatformIDs, get_platform_ids)
   THROUGH(clGetDeviceInfo, get_device_info)
   THROUGH(clGetEventInfo, get_event_info)
   THROUGH(clWaitForEvents, wait_for_events)

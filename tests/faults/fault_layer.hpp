@@ -25,7 +25,11 @@ struct Script {
   std::optional<Fault> fault{};
   std::optional<std::uint64_t> svm_capabilities{};  ///< Until the first start(), $SLUICE_FAKE_SVM.
   bool svm_query_fails = false;
-  std::optional<std::string> driver_version{};
+  std::optional<std::string> driver_version{}, device_version{};
+  bool platforms_twice = false;
+  /// The first `denials` askings of this cl_device_info get CL_FALSE.
+  std::uint32_t denied_query = 0;
+  std::size_t denials = 0;
 };
 
 /// Follows a new script, and counts calls from zero.

@@ -66,6 +66,8 @@ class SLUICE_API Component {
   /// For a source of rows, likewise: it has rows `all`, and gives at most `batch` a frame. Sluice cuts them into shards
   /// and batches, and rows() says which a frame holds.
   void declare_rows(Rows all, std::size_t batch);
+  /// After declare_rows(): those of them that this run's shard has.
+  Rows rows_in_shard() const;
   /// In declare() or configure(): the files that a folder or glob stands for, so that no output overwrites one.
   void declare_input_files(std::span<const std::filesystem::path> files);
   /// In run() of a source of rows.
@@ -75,6 +77,8 @@ class SLUICE_API Component {
   const FrameInfo& frame_info() const;
   /// From start() on.
   const RunInfo& run_info() const;
+  /// In run(): the values that Pipeline::change has given since the run started, as they stand for this frame.
+  std::vector<ChangedParameter> changed_parameters() const;
   /// Goes to the log and the run's summary.
   void warn(const std::string& message) const;
   /// In finish(): a line for the run's summary, on what the component found.

@@ -25,6 +25,10 @@ SLUICE_API std::string read_text_file(const std::filesystem::path& path, std::si
 /// Whether an output is no file of its own: "-", an open descriptor such as /dev/stdout, a pipe or a device.
 SLUICE_API bool is_stream(const std::filesystem::path& path);
 
+/// Fills the place of a closed standard stream, so that the next file opened does not get what is meant for it.
+/// Standard error then goes nowhere, and the other two still fail. Pipeline and OutputFile call this.
+SLUICE_API void reserve_standard_streams();
+
 /// A file that appears whole, at commit(), or not at all. Missing folders are made. A stream is written straight
 /// through. Every failure throws an Error that names the path and the cause.
 class SLUICE_API OutputFile {

@@ -21,6 +21,12 @@ struct Shard {
   std::uint64_t count = 1;
 };
 
+/// A parameter that no longer has the value in RunInfo.
+struct ChangedParameter {
+  std::string component, key;
+  std::string value;  ///< As TOML
+};
+
 /// What a report needs in order to say which run it covers, and how to repeat it.
 struct RunInfo {
   struct Member {
@@ -38,7 +44,7 @@ struct RunInfo {
   };
 
   std::filesystem::path system_path;   ///< Empty for a system built in C++
-  std::vector<std::string> arguments;  ///< The --with and --set flags laid over that file, a word each
+  std::vector<std::string> arguments;  ///< What was laid over that file, as --with and --set flags, a word each
   std::vector<Member> components;      ///< Producers first
   std::string device, memory;
   Shard shard;

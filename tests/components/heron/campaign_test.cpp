@@ -1,44 +1,13 @@
 // Campaigns as users run them, through the command.
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "tests/components/heron/campaign.hpp"
 #include "tests/components/heron/truth.hpp"
-#include "tests/support/support.hpp"
 
 namespace sluice::test {
 namespace {
-
-using nlohmann::json;
-
-class Campaign : public testing::Test {
- protected:
-  Outcome attempt(const std::string& command) const { return shell(command, folder.path()); }
-  Outcome run(const std::string& command) const {
-    Outcome outcome = attempt(command);
-    EXPECT_EQ(outcome.status, 0) << command << "\n" << outcome.err;
-    return outcome;
-  }
-  json report(const std::string& name = "heron.json") const { return json::parse(folder.read(name)); }
-  json report_of(const std::string& command) const {
-    run(command);
-    return report();
-  }
-
-  /// Runs a case's own command, from another folder, and expects that case alone.
-  void expect_replay(const json& found) const {
-    run(fmt::format("mkdir -p elsewhere && cd elsewhere && {}", found.at("replay").get<std::string>()));
-    const json again = report(fmt::format("elsewhere/replay-{}/heron.json", found.at("index").dump()));
-    EXPECT_EQ(again.at("covers"), json::array({{{"first", found.at("index")}, {"count", 1}}}));
-    EXPECT_EQ(std::ranges::count(again.at("worst"), found), 1) << found << again.at("worst");
-  }
-
-  const Folder folder;
-  const std::uint64_t count = small() ? 400 : 200'000;
-  const std::string needles = fmt::format("sluice run $SOURCE/examples/heron.toml --set triangles.count={}", count);
-};
-using ExhaustiveCampaign = Campaign;
 
 TEST_F(Campaign, FindsTheClassicFormulasFalseZerosInEveryModeAndNoFaultInKahans) {
   const std::string command = small() ? needles : "sluice run $SOURCE/examples/heron.toml";
@@ -124,20 +93,45 @@ TEST_F(ExhaustiveCampaign, TwoRanksUnderMpirunMergeToTheBytesOfOneRun) {
   EXPECT_EQ(folder.read("merged.html"), folder.read("heron.html"));
 }
 
-TEST_F(Campaign, AKernelsIncludesArePartOfItsCampaign) {
-  folder.write("mine.cl", R"(#include "half.h"
-      kernel void area(global const float* a, global const float* b, global const float* c, global float* area) {
-        area[get_global_id(0)] = HALF * a[get_global_id(0)] * b[get_global_id(0)];
-      })");
-  const std::string shard =
-      "sluice run $SOURCE/apps/heron/kernel.toml --set area.kernel=mine.cl "
-      "--set triangles.count=100 --shard ";
-  folder.write("half.h", "#define HALF 0.5f");
-  EXPECT_CONTAINS(run(shard + "0/2").out, " of 50 areas are wrong");
-  EXPECT_CONTAINS(attempt(shard + "0/1 --set report.path=half.h").err, "over half.h, an input");
-  folder.write("half.h", "#define HALF 0.51f");
-  run(shard + "1/2");
-  EXPECT_CONTAINS(attempt("sluice merge heron.*-of-2.json -o merged.json").err, "different campaigns: area.file 1");
+TEST_F(ExhaustiveCampaign, EveryRankOfAStrictRunFinishesAndMpirunStillFails) {
+  if (attempt("command -v mpirun").status != 0) GTEST_SKIP() << "Open MPI is not installed";
+  // Rank 1 starts only when rank 0 has its report, and has had time to exit.
+  folder.write("rank",
+               R"(if ((OMPI_COMM_WORLD_RANK)); then until [ -e heron.0-of-2.json ]; do sleep 0.1; done; sleep 3; fi
+      exec "$@")");
+  const Outcome outcome =
+      attempt("mpirun --allow-run-as-root --oversubscribe -n 2 bash rank " + needles + " --set report.strict=true");
+  EXPECT_EQ(outcome.status, 3) << outcome.err;
+  EXPECT_EQ(report_of("sluice merge heron.*-of-2.json -o heron.json").at("samples"), count);
+  EXPECT_EQ(attempt("ls -A | grep '^[.]'").out, "");
+}
+
+TEST_F(ExhaustiveCampaign, TheDefaultOneCatchesAnUnsortedKahanAndMeetsEveryShapeInEveryOrder) {
+  folder.write("sides.toml", "[components.sides]\ntype = 'table_writer'\ninputs = 'triangles'\npath = 'sides.npy'\n");
+  const json unsorted = report_of(
+      "sluice run $SOURCE/apps/heron/kernel.toml --set area.kernel=$SOURCE/tests/components/heron/unsorted_kahan.cl "
+      "--set triangles.count=20000 --with sides.toml");
+  EXPECT_GT(unsorted.at("verdicts").at("inaccurate"), 1000);
+  EXPECT_FALSE(unsorted.contains("unmet_shapes"));
+  const std::string orders = R"(import numpy as np
+t = np.load('sides.npy')
+sides = np.stack([t['a'], t['b'], t['c']], 1).astype('f8')
+low, middle, high = np.sort(sides, 1).T
+for shape in low + middle > high, low + middle == high, low + middle < high:
+    print(len(np.unique(np.argsort(sides[shape & (middle < high) & np.isfinite(high)], 1), axis=0)), end=' ')
+print(np.isnan(sides).any(0).sum(), np.isinf(sides).any(0).sum(), (sides < 0).any(0).sum()))";
+  EXPECT_EQ(run("/usr/bin/python3 -c " + quote(orders)).out, "6 6 6 3 3 3\n");
+  run("sluice run $SOURCE/apps/heron/formula.toml --set area.formula=kahan --set report.strict=true");
+}
+
+TEST_F(Campaign, AReportFlagsTheShapesThatItNeverMet) {
+  folder.write("results.hex", "40400000 40800000 40A00000 40C00000\n3F800000 3F800000 40000000 00000000\n");
+  const std::string flag = "shapes were never met, and so not tested: impossible, not_finite";
+  EXPECT_CONTAINS(run("sluice run $SOURCE/apps/heron/results.toml --set results.path=results.hex").out,
+                  "all 2 areas are ok; " + flag);
+  EXPECT_EQ(report().at("unmet_shapes"), json::array({"impossible", "not_finite"}));
+  EXPECT_CONTAINS(folder.read("heron.html"), flag);
+  EXPECT_CONTAINS(run("sluice merge heron.json -o merged.json").err, flag);
 }
 
 TEST_F(Campaign, AStrictCheckOfNothingFails) {

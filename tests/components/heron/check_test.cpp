@@ -77,7 +77,7 @@ struct Trial {
 Report report_of(const std::vector<test::Ports>& frames) {
   Report report;
   for (const test::Ports& frame : frames)
-    report.add_findings(frame.at("findings").values<std::uint32_t>(), report.samples());
+    report.add_findings(frame.at("findings").values<std::uint32_t>(), report.samples(), report.campaign);
   return report;
 }
 
