@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <sluice/error.hpp>
 
@@ -14,18 +15,43 @@ constexpr std::size_t max_header_bytes = 1 << 20;
 
 [[noreturn]] void refuse(std::string_view cause) { throw InputError(fmt::format("not a usable .npy file: {}", cause)); }
 
-ScalarType scalar_from(const std::string& code) {
-  if (code.starts_with('>')) refuse("it is big-endian; save it with astype('<...')");
-  const std::string kind = code.substr(std::min(code.size(), code.find_first_not_of("<|=")));
-  if (kind == "b1") return ScalarType::unsigned_integer(8);
-  if (kind == "V16") return ScalarType::floating(15, 112);
-  if (kind.size() == 2 && std::string_view("1248").find(kind[1]) != std::string_view::npos) {
-    if (const auto scalar = ScalarType::parse(fmt::format("{}{}", kind[0], 8 * (kind[1] - '0')))) return *scalar;
-  }
-  refuse(fmt::format("its dtype '{}' is no integer or float", code));
+std::optional<ScalarType> scalar_from(std::string_view dtype, char kind, std::uint64_t bytes) {
+  // ml_dtypes saves bfloat16 and float8_e5m2 so. NumPy's own raw bytes begin with '|'.
+  if (dtype == "<V2" || dtype == ">V2") return ScalarType::floating(8, 7);
+  if (kind == 'f' && bytes == 1) return ScalarType::floating(5, 2);
+  if (kind == 'V' && bytes == 16) return ScalarType::floating(15, 112);
+  if (kind == 'b' && bytes == 1) return ScalarType::unsigned_integer(8);
+  if (std::string_view("iuf").find(kind) == std::string_view::npos || !std::has_single_bit(bytes) || bytes > 8)
+    return std::nullopt;
+  return ScalarType::parse(fmt::format("{}{}", kind, 8 * bytes));
 }
 
-std::string code_of(const ScalarType& scalar) {
+/// A dtype is the byte order, a letter for the kind, and a size, as in "<f4" or "<M8[ns]".
+Field field_of(const std::string& dtype) {
+  const std::string_view code = std::string_view(dtype).substr(dtype.find_first_of("<>|=") == 0 ? 1 : 0);
+  if (code.starts_with('O')) refuse("it holds Python objects, which NumPy pickles; give every column a dtype");
+  std::uint32_t size = 0;
+  if (code.empty() || std::from_chars(code.data() + 1, code.data() + code.size(), size).ec != std::errc())
+    refuse(fmt::format("its dtype '{}' is unknown", dtype));
+  const std::uint64_t bytes = code[0] == 'U' ? std::uint64_t{4} * size : size;
+  return {"", scalar_from(dtype, code[0], bytes), {}, dtype, bytes, dtype.starts_with('>')};
+}
+
+/// In floating point, which cannot wrap. An empty side counts as one.
+double size_bound(double item_bytes, const std::vector<std::uint64_t>& shape) {
+  for (const std::uint64_t side : shape) item_bytes *= static_cast<double>(std::max<std::uint64_t>(side, 1));
+  return item_bytes;
+}
+
+void check_size(const std::vector<Field>& fields, const std::vector<std::uint64_t>& shape) {
+  double row = 0;
+  for (const Field& field : fields)
+    row += size_bound(std::max(static_cast<double>(field.item_bytes), 1.0), field.shape);
+  if (size_bound(row, shape) >= 0x1p62) refuse("its shape is too large");
+}
+
+std::string code_of(const Field& field) {
+  const ScalarType scalar = field.scalar.value();
   if (scalar.bytes() == 16) return "|V16";
   const std::string name = scalar.name();
   const bool native_float = name == "f16" || name == "f32" || name == "f64";
@@ -71,24 +97,45 @@ class Literals {
     }
     return result;
   }
-  std::vector<Field> fields() {
-    if (!take("[")) return {{"", scalar_from(string())}};
+  std::vector<Field> fields() { return take("[") ? field_list(0) : std::vector{field_of(string())}; }
+
+ private:
+  std::vector<Field> field_list(int depth) {
+    constexpr int max_depth = 32;
+    if (depth > max_depth) refuse("its fields nest too deep");
     std::vector<Field> result;
     while (next("]")) {
       expect("(");
-      Field field{string(), {}};
+      const std::string name = field_name();
       expect(",");
-      field.scalar = scalar_from(string());
+      Field& field = result.emplace_back(take("[") ? record_of(field_list(depth + 1)) : field_of(string()));
+      field.name = name;
+      if (name.empty()) field.scalar.reset();
       if (next(")")) {
         field.shape = sizes();
         expect(")");
       }
-      result.push_back(std::move(field));
     }
     return result;
   }
 
- private:
+  /// A field with a title has the pair (title, name).
+  std::string field_name() {
+    if (!take("(")) return string();
+    string();
+    expect(",");
+    std::string name = string();
+    expect(")");
+    return name;
+  }
+
+  static Field record_of(const std::vector<Field>& members) {
+    check_size(members, {});
+    Field record{.name = "", .scalar = {}, .dtype = "record"};
+    for (const Field& member : members) record.item_bytes += member.items() * member.item_bytes;
+    return record;
+  }
+
   /// The character that an escape stands for. Leaves the escape's last in front.
   char escaped() {
     text_.remove_prefix(1);
@@ -112,16 +159,6 @@ std::string utf8_from_latin1(std::string_view text) {
   return result;
 }
 
-void check_size(const Header& header) {
-  const auto times = [](double size, const std::vector<std::uint64_t>& shape) {
-    for (const std::uint64_t side : shape) size *= static_cast<double>(std::max<std::uint64_t>(side, 1));
-    return size;
-  };
-  double row = 0;
-  for (const Field& field : header.fields) row += times(static_cast<double>(field.scalar.bytes()), field.shape);
-  if (times(row, header.shape) >= 0x1p62) refuse("its shape is too large");
-}
-
 std::string quoted_name(const std::string& name) {
   std::string result = "'";
   for (const char c : name) {
@@ -136,6 +173,16 @@ std::string tuple(const std::vector<std::uint64_t>& sizes) {
 }
 
 }  // namespace
+
+std::uint64_t Field::items() const {
+  std::uint64_t count = 1;
+  for (const std::uint64_t side : shape) count *= side;
+  return count;
+}
+
+void swap_bytes(std::span<std::byte> items, std::size_t item_bytes) {
+  for (std::size_t at = 0; at < items.size(); at += item_bytes) std::ranges::reverse(items.subspan(at, item_bytes));
+}
 
 Header read_header(std::istream& in) {
   const auto read = [&in](std::size_t count) {
@@ -168,18 +215,18 @@ Header read_header(std::istream& in) {
     }
   }
   if (header.fields.empty()) refuse("it has no dtype");
-  check_size(header);
+  check_size(header.fields, header.shape);
   return header;
 }
 
 std::string write_header(const Header& header) {
   std::vector<std::string> fields;
   for (const Field& field : header.fields) {
-    fields.push_back(fmt::format("({}, '{}'{})", quoted_name(field.name), code_of(field.scalar),
+    fields.push_back(fmt::format("({}, '{}'{})", quoted_name(field.name), code_of(field),
                                  field.shape.empty() ? "" : ", " + tuple(field.shape)));
   }
   const std::string descr = header.structured() ? fmt::format("[{}]", fmt::join(fields, ", "))
-                                                : fmt::format("'{}'", code_of(header.fields[0].scalar));
+                                                : fmt::format("'{}'", code_of(header.fields[0]));
   std::string text = fmt::format("{{'descr': {}, 'fortran_order': {}, 'shape': {}, }}", descr,
                                  header.fortran_order ? "True" : "False", tuple(header.shape));
   constexpr std::size_t longest_count = 20;

@@ -5,67 +5,17 @@
 #include <set>
 #include <sluice/error.hpp>
 
+#include "components/tables/csv_header.hpp"
 #include "components/tables/decimal_mark.hpp"
-#include "components/tables/lines.hpp"
-#include "components/tables/reader.hpp"
 
 namespace sluice::tables {
 namespace {
-
-/// The opening ends after this many lines, or once it has this many bytes.
-constexpr std::size_t opening_lines = 1000, opening_bytes = 1 << 18;
-
-using Cells = std::vector<std::string>;
-
-struct Record {
-  std::uint64_t line;  ///< Its last
-  Cells cells;
-};
 
 /// A column of the file: one cell of a record, or the cells x[0], x[1] and so on.
 struct Span {
   std::size_t first;
   int count;
 };
-
-std::size_t count_filled(const Cells& cells) { return cells.size() - std::ranges::count(cells, ""); }
-std::size_t count_numbers(const Cells& cells) { return std::ranges::count_if(cells, is_number); }
-
-char find_separator(Lines& lines) {
-  // Commas come last, as they may be decimal marks.
-  constexpr std::string_view separators = "\t;,";
-  std::array<std::size_t, separators.size()> lines_with{};
-  for (std::size_t bytes = 0; lines.number() < opening_lines && bytes < opening_bytes && lines.next();) {
-    const std::string& text = lines.text();
-    if (lines.number() == 1 && text.size() == 5 && text.starts_with("sep=")) return text[4];
-    std::string unquoted;
-    bool quoted = false;
-    std::ranges::copy_if(text, std::back_inserter(unquoted), [&](char c) { return !(quoted ^= c == '"'); });
-    for (std::size_t i = 0; i < separators.size(); ++i)
-      lines_with[i] += unquoted.find(separators[i]) != std::string::npos;
-    bytes += text.size();
-  }
-  const std::size_t most = std::ranges::max(lines_with);
-  return lines_with[0] * 2 > most ? separators[0] : (lines_with[1] * 2 > most ? separators[1] : separators[2]);
-}
-
-/// Of the records above the first row of numbers, the widest of only names. A blank line ends a title of any width.
-const Record* find_header(const std::vector<Record>& opening) {
-  const Record* header = nullptr;
-  std::size_t width = 0;
-  for (const Record& record : opening) {
-    const std::size_t filled = count_filled(record.cells), numbers = count_numbers(record.cells);
-    if (filled == 0) {
-      width = 0;
-    } else if (numbers == filled || numbers > 1) {
-      break;
-    } else if (numbers == 0 && filled > width) {
-      header = &record;
-      width = filled;
-    }
-  }
-  return header;
-}
 
 std::string name_in(const std::string& cell) {
   if (cell.starts_with("# ")) return cell.substr(2);  // As numpy.savetxt writes a header
@@ -74,41 +24,26 @@ std::string name_in(const std::string& cell) {
 
 class CsvReader : public Reader {
  public:
-  CsvReader(std::istream& in, const ReadOptions& options) : lines_(in), separator_(find_separator(lines_)) {
+  CsvReader(std::istream& in, const ReadOptions& options)
+      : lines_(in),
+        separator_(options.separator != 0 ? options.separator : find_separator(lines_, options)),
+        doubts_spaces_(options.separator == 0) {
     std::vector<Record> opening = read_opening();
-    if (const Record* found = find_header(opening)) {
-      const Cells header = found->cells;
-      header_line_ = found->line;
-      const auto rows = opening.begin() + (found - opening.data()) + 1;
-      if (std::any_of(opening.begin(), rows, [](const Record& record) { return count_numbers(record.cells) > 0; })) {
-        warn(fmt::format("line {} is taken for the header, and the numbers above it are left out", header_line_));
-      }
-      opening.erase(opening.begin(), rows);
-      take_named_columns(header, opening, options);
-    } else if (options.columns.empty()) {
-      throw InputError(opening.empty() ? "it is empty" : "it has no header; add one, or give the names as `columns`");
+    const Header header = find_header(opening, separator_, options);
+    if (!header.doubt.empty()) warn(header.doubt);
+    header_line_ = std::max(header_line_, header.line);
+    std::erase_if(opening, [&](const Record& record) {
+      return record.line <= header_line_ || (record.is_comment && separator_ == ' ');
+    });
+    if (header.gives_names) {
+      take_named_columns(header.cells, opening, options);
     } else {
-      for (const auto& [name, type] : options.columns) {
-        const ElementType element = type.value_or(ElementType{options.format});
-        take_column(name, element, width_);
-        width_ += element.channels;
-      }
+      take_columns_in_order(header, options);
     }
+    // Elsewhere a line that begins with "# " may be a row, with text in its first cell.
+    skips_comments_ = separator_ == ' ' || std::ranges::count(values_, 0, &Value::cell) != 0;
     decimal_mark_ = options.decimal_mark != 0 ? options.decimal_mark : find_decimal_mark(opening);
     CsvReader::rewind();
-  }
-
-  bool next(Row& row) override {
-    do {
-      if (!read_record()) return false;
-    } while (cells_.empty());
-    if (cells_.size() > width_) {
-      lines_.refuse(fmt::format("there are {} values for {} columns", cells_.size(), width_));
-    }
-    cells_.resize(width_);
-    for (std::size_t i = 0; i < row.size(); ++i)
-      row[i] = read_value(columns()[values_[i].column], cells_[values_[i].cell]);
-    return true;
   }
 
  private:
@@ -122,56 +57,89 @@ class CsvReader : public Reader {
     }
   }
 
-  /// Leaves out the empty cells at the record's end.
-  bool read_record() {
-    if (!lines_.next()) return false;
-    cells_.clear();
-    for (std::string_view rest = lines_.text();; rest.remove_prefix(1)) {
-      std::string& cell = cells_.emplace_back();
-      const std::size_t start = rest.find_first_not_of(' ');
-      if (start != std::string_view::npos && rest[start] == '"') rest = read_quoted(rest.substr(start + 1), cell);
-      const std::string_view text = rest.substr(0, rest.find(separator_));
-      cell += trimmed(text);
-      rest.remove_prefix(text.size());
-      if (rest.empty()) break;
-      if (cells_.size() > 2 * max_values_in_row)
-        lines_.refuse(fmt::format("a row is over the limit of {} values", max_values_in_row));
-    }
-    while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
-    return true;
-  }
-
-  /// Returns what follows the closing quote, which may be on a later line.
-  std::string_view read_quoted(std::string_view rest, std::string& cell) {
-    const std::uint64_t first_line = lines_.number();
-    for (;;) {
-      const std::size_t quote = rest.find('"');
-      cell += rest.substr(0, quote);
-      if (quote == std::string_view::npos) {
-        if (cell.size() > 4096 || !lines_.next())
-          throw InputError(fmt::format("line {}: a quote is not closed", first_line));
-        cell += '\n';
-        rest = lines_.text();
-      } else if (rest.substr(quote).starts_with("\"\"")) {
-        cell += '"';
-        rest.remove_prefix(quote + 2);
-      } else {
-        cell = std::string(trimmed(cell));
-        return rest.substr(quote + 1);
+  bool find_row() override {
+    std::uint64_t blank_line = 0;
+    while (lines_.next()) {
+      const std::string& text = lines_.text();
+      if (skips_comments_ && is_comment(text)) continue;
+      // Only quotes make it take the cells to know where a record ends, and whether it is empty.
+      is_split_ = text.find('"') != std::string::npos;
+      if (is_split_) split_record(lines_, separator_, cells_);
+      const auto is_filler = [this](char c) { return c == separator_ || c == ' ' || c == '\t'; };
+      if (is_split_ ? !cells_.empty() : !std::ranges::all_of(text, is_filler)) {
+        // In a table of one column, a blank line among the rows looks like a missing value.
+        if (blank_line != 0 && width_ == 1) warn_of_empty_row(blank_line);
+        return true;
+      }
+      if (is_split_ || (separator_ != ' ' && text.find(separator_) != std::string::npos)) {
+        warn_of_empty_row(lines_.number());
+      } else if (blank_line == 0) {
+        blank_line = lines_.number();
       }
     }
+    return false;
+  }
+
+  void warn_of_empty_row(std::uint64_t line) {
+    constexpr std::size_t most_named = 3;
+    if (empty_rows_.size() < most_named) empty_rows_.insert(line);
+    warn(!empty_rows_.contains(line)
+             ? "later lines have no values too, and are passed over"
+             : fmt::format("line {} has no values, and is passed over; if pandas wrote a row of NaN so, save it with "
+                           "na_rep='nan'",
+                           line));
+  }
+
+  void read_row(Row& row) override {
+    if (!is_split_) split_record(lines_, separator_, cells_);
+    // Between spaces, nothing shows which value is missing.
+    if (cells_.size() > width_ || (separator_ == ' ' && cells_.size() < width_)) {
+      lines_.refuse(
+          fmt::format("there are {} values for {} columns{}", cells_.size(), width_,
+                      separator_ == ' ' && doubts_spaces_ ? "; if spaces do not separate them, set `separator`" : ""));
+    }
+    cells_.resize(width_);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string& cell = cells_[values_[i].cell];
+      const Column& column = columns()[values_[i].column];
+      row[i] = read_value(column, cell);
+      if (doubts_spaces_ && cell.find(' ') != std::string::npos) doubt_spaces(column, cell);
+    }
+  }
+
+  /// Spaces within a number set its thousands apart, unless they were meant to separate columns.
+  void doubt_spaces(const Column& column, const std::string& cell) {
+    if (separator_ == ' ' || (width_ > 1 && column.name.find(' ') == std::string::npos)) return;
+    warn(fmt::format(R"(line {}: {} is read as one number; set `separator` to " " if it is several, else to "{}")",
+                     lines_.number(), shown(cell), separator_ == '\t' ? "\\t" : std::string(1, separator_)));
+    doubts_spaces_ = false;
   }
 
   std::vector<Record> read_opening() {
     lines_.rewind();
     std::vector<Record> opening;
-    for (std::size_t bytes = 0; opening.size() < opening_lines && bytes < opening_bytes && read_record();) {
-      const bool names_separator = lines_.number() == 1 && lines_.text().starts_with("sep=");
-      header_line_ += names_separator;
-      if (!names_separator) opening.push_back({lines_.number(), cells_});
+    for (std::size_t bytes = 0; opening.size() < opening_lines && bytes < opening_bytes && lines_.next();) {
       bytes += lines_.text().size();
+      if (names_separator(lines_)) {
+        header_line_ = 1;
+        continue;
+      }
+      const bool commented = is_comment(lines_.text());
+      split_record(lines_, separator_, cells_);
+      if (commented && separator_ == ' ') cells_.erase(cells_.begin());
+      opening.push_back({lines_.number(), cells_, commented});
     }
     return opening;
+  }
+
+  /// With no header, or with one that only numbers the columns, after an index that has no name.
+  void take_columns_in_order(const Header& header, const ReadOptions& options) {
+    width_ = !header.cells.empty() && header.cells[0].empty() ? 1 : 0;
+    for (const auto& [name, type] : options.columns) {
+      const ElementType element = type.value_or(ElementType{options.format});
+      take_column(name, element, width_);
+      width_ += element.channels;
+    }
   }
 
   void take_named_columns(const Cells& header, const std::vector<Record>& rows, const ReadOptions& options) {
@@ -188,6 +156,10 @@ class CsvReader : public Reader {
       }
     }
     for (const auto& [name, type] : options.columns) {
+      if (!find_name(names, name)) {
+        throw InputError(fmt::format("its header, line {}, has no column {}{} (with no header, set `header` to false)",
+                                     header_line_, shown(name), did_you_mean(name, names)));
+      }
       const Span span = spans.at(require_name(names, name));
       if (type && type->channels != 1 && type->channels != span.count) {
         throw InputError(fmt::format("column {} has {} values a row, not {}", shown(name), span.count, type->channels));
@@ -250,11 +222,15 @@ class CsvReader : public Reader {
 
   Lines lines_;
   char separator_;
+  bool doubts_spaces_;
+  bool skips_comments_ = false;
   char decimal_mark_ = 0;
   std::uint64_t header_line_ = 0;
   std::size_t width_ = 0;
   std::vector<Value> values_;
+  std::set<std::uint64_t> empty_rows_;  ///< The lines that warnings name
   Cells cells_;
+  bool is_split_ = false;  ///< Whether `cells_` are those of the row at hand
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "components/floats/numbers/text.hpp"
+#include "components/tables/reader.hpp"
 
 namespace sluice::tables {
 namespace {
@@ -44,12 +45,28 @@ bool reads_with(std::string_view cell, char decimal_mark) {
 
 }  // namespace
 
+std::optional<Bits> read_number(const ScalarType& type, std::string_view text) {
+  if (const auto value = numbers::from_text(type, text)) return value;
+  if (!type.is_float()) return std::nullopt;
+  const bool negative = take(text, "-");
+  const std::string sign = negative ? "-" : "";
+  // The precision pads these with zeros, and %e adds an exponent.
+  const std::string name = lower_case(std::string(text.substr(0, text.find_first_of("0e"))));
+  const bool is_padded = text.find_first_not_of("0e+", name.size()) == std::string_view::npos;
+  if (!is_padded) return std::nullopt;
+  if (name == "1.#inf") return numbers::from_text(type, sign + "inf");
+  if (name == "nan(ind)" || name == "1.#ind" || name == "1.#qnan") return numbers::from_text(type, sign + "nan");
+  if (name != "nan(snan)" && name != "1.#snan") return std::nullopt;
+  const auto signalling = numbers::corner_encodings(type, numbers::Corner::snan, negative);
+  return signalling ? std::optional(signalling->first) : std::nullopt;
+}
+
 std::optional<Bits> read_cell(const ScalarType& type, std::string_view cell, char decimal_mark) {
   if (decimal_mark == '.') {
-    if (const auto value = numbers::from_text(type, cell)) return value;
+    if (const auto value = read_number(type, cell)) return value;
   }
   const auto plain = plain_form(cell, decimal_mark);
-  return plain ? numbers::from_text(type, *plain) : std::nullopt;
+  return plain ? read_number(type, *plain) : std::nullopt;
 }
 
 bool is_number(std::string_view cell) { return reads_with(cell, '.') || reads_with(cell, ','); }

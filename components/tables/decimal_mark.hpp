@@ -9,6 +9,9 @@
 
 namespace sluice::tables {
 
+/// As numbers::from_text, and also what Microsoft's C library prints: `-nan(ind)`, `1.#INF00` and their kin.
+std::optional<Bits> read_number(const ScalarType& type, std::string_view text);
+
 /// Reads a cell whose decimal mark is '.' or ','. The other of the two, or a space, may stand between thousands.
 std::optional<Bits> read_cell(const ScalarType& type, std::string_view cell, char decimal_mark);
 

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <sluice/error.hpp>
 
-#include "components/floats/numbers/text.hpp"
 #include "components/tables/decimal_mark.hpp"
 #include "components/tables/json_text.hpp"
 #include "components/tables/lines.hpp"
@@ -107,8 +106,8 @@ class ObjectParser {
 class JsonlReader : public Reader {
  public:
   JsonlReader(std::istream& in, const ReadOptions& options) : lines_(in) {
-    if (read_object()) {
-      survey();
+    if (JsonlReader::find_row()) {
+      survey(options.columns.empty());
     } else if (options.columns.empty()) {
       throw InputError("it is empty");
     }
@@ -124,8 +123,8 @@ class JsonlReader : public Reader {
     lines_.rewind();
   }
 
-  bool next(Row& row) override {
-    if (!read_object()) return false;
+  void read_row(Row& row) override {
+    parse_line();
     auto out = row.begin();
     for (std::size_t i = 0; i < columns().size(); ++i) {
       const Column& column = columns()[i];
@@ -137,23 +136,32 @@ class JsonlReader : public Reader {
       }
       out += column.type.channels;
     }
-    return true;
   }
 
  private:
   struct Extent {
+    bool is_list;  ///< In the first line
     int shortest = std::numeric_limits<int>::max(), longest = 0;
     bool has_number = false;
   };
 
   void rewind() override { lines_.rewind(); }
 
-  bool read_object() {
+  bool find_row() override {
     do {
       if (!lines_.next()) return false;
     } while (trimmed(lines_.text()).empty());
-    object_ = ObjectParser(lines_).parse();
     return true;
+  }
+
+  void parse_line() {
+    object_ = ObjectParser(lines_).parse();
+    for (std::size_t i = 0; i < extents_.size(); ++i) {
+      const Object::Value* value = member(names_[i], i);
+      if (value == nullptr || value->is_list == extents_[i].is_list || !extents_[i].has_number) continue;
+      lines_.refuse(fmt::format("{} is a list {}", shown(names_[i]),
+                                value->is_list ? "here and not in the first line" : "in the first line and not here"));
+    }
   }
 
   const Object::Value* member(const std::string& name, std::size_t likely_place) const {
@@ -163,27 +171,31 @@ class JsonlReader : public Reader {
     return place ? &object_.values[*place] : nullptr;
   }
 
-  /// Measures the first object's members over the whole file.
-  void survey() {
+  /// Measures the first object's members. All shards have to agree on the ports, so this goes past the first line if
+  /// there are lists, and for as long as a member that may be wanted has shown no number.
+  void survey(bool finds_columns) {
+    parse_line();
     names_ = object_.names;
-    extents_.resize(names_.size());
-    std::vector<bool> first_is_list;
-    for (const Object::Value& value : object_.values) first_is_list.push_back(value.is_list);
-    do {
-      for (std::size_t i = 0; i < names_.size(); ++i) {
-        const Object::Value* value = member(names_[i], i);
-        if (value == nullptr) continue;
-        Extent& extent = extents_[i];
-        if (value->is_list != first_is_list[i] && extent.has_number) {
-          lines_.refuse(
-              fmt::format("{} is a list {}", shown(names_[i]),
-                          value->is_list ? "here and not in the first line" : "in the first line and not here"));
-        }
-        extent.shortest = std::min<int>(extent.shortest, value->words.size());
-        extent.longest = std::max<int>(extent.longest, value->words.size());
-        extent.has_number = extent.has_number || std::ranges::any_of(value->words, is_number);
-      }
-    } while (read_object());
+    for (const Object::Value& value : object_.values) extents_.push_back({value.is_list});
+    measure_object();
+    const bool has_lists = std::ranges::any_of(extents_, &Extent::is_list);
+    while (true) {
+      const bool seeks_numbers = finds_columns && !std::ranges::all_of(extents_, &Extent::has_number);
+      if (!(has_lists || seeks_numbers) || !JsonlReader::find_row()) return;
+      parse_line();
+      measure_object();
+    }
+  }
+
+  void measure_object() {
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      const Object::Value* value = member(names_[i], i);
+      if (value == nullptr) continue;
+      Extent& extent = extents_[i];
+      extent.shortest = std::min<int>(extent.shortest, value->words.size());
+      extent.longest = std::max<int>(extent.longest, value->words.size());
+      extent.has_number = extent.has_number || std::ranges::any_of(value->words, is_number);
+    }
   }
 
   void take_column(const std::string& name, const Extent& extent, const ScalarType& format) {
@@ -212,7 +224,7 @@ class JsonlReader : public Reader {
   Bits read_word(const Column& column, std::string_view word) const {
     if (may_be_bits(column.type.scalar, word))
       lines_.refuse(fmt::format("column {}: {}{}", shown(column.name), shown(word), bits_or_value));
-    const auto value = numbers::from_text(column.type.scalar, word);
+    const auto value = read_number(column.type.scalar, word);
     if (!value) {
       lines_.refuse(fmt::format("column {}: {} is not a number of type {}", shown(column.name), shown(word),
                                 column.type.scalar.name()));

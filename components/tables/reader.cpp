@@ -7,17 +7,32 @@
 
 namespace sluice::tables {
 
+bool Reader::next(Row& row) {
+  if (!find_row()) return false;
+  read_row(row);
+  return true;
+}
+
 std::uint64_t Reader::count_rows() {
-  Row row(values_);
   std::uint64_t count = 0;
-  while (next(row)) ++count;
+  while (find_row()) ++count;
   rewind();
   return count;
 }
 
 void Reader::skip(std::uint64_t rows) {
+  while (rows > 0 && find_row()) --rows;
+}
+
+void Reader::check(Rows rows) {
+  skip(rows.first);
   Row row(values_);
-  while (rows > 0 && next(row)) --rows;
+  while (rows.count > 0 && next(row)) --rows.count;
+  rewind();
+}
+
+void Reader::warn(std::string message) {
+  if (std::ranges::count(warnings_, message) == 0) warnings_.push_back(std::move(message));
 }
 
 void Reader::add_column(std::string name, ElementType type) {
@@ -41,7 +56,10 @@ std::unique_ptr<Reader> make_reader(FileKind kind, std::istream& in, const ReadO
                 : kind == FileKind::jsonl ? make_jsonl_reader(in, options)
                 : kind == FileKind::hex   ? make_hex_reader(in, options)
                                           : make_npy_reader(in, options);
-  if (reader->columns().empty()) throw InputError("it has no column of numbers");
+  if (reader->columns().empty()) {
+    const std::vector<std::string>& causes = reader->warnings();
+    throw InputError("it has no column of numbers" + (causes.empty() ? "" : ": " + causes.back()));
+  }
   return reader;
 }
 

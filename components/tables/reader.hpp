@@ -4,6 +4,7 @@
 #include <istream>
 #include <memory>
 #include <optional>
+#include <sluice/run_info.hpp>
 
 #include "components/tables/table.hpp"
 
@@ -19,7 +20,10 @@ struct ReadOptions {
 
   std::vector<Wanted> columns{};          ///< Empty for all that the file names
   ScalarType format = numbers::f64_type;  ///< Of text columns with no type of their own
-  char decimal_mark = 0;                  ///< In CSV; 0 to tell it from the file
+  // In CSV. Each is told from the file unless it is given.
+  char decimal_mark = 0;
+  char separator = 0;  ///< A space stands for any run of spaces and tabs
+  std::optional<bool> has_header{};
 };
 
 class Reader {
@@ -31,15 +35,22 @@ class Reader {
   const std::vector<std::string>& warnings() const { return warnings_; }
 
   /// Fills `row`, which has the size of one. False after the last.
-  virtual bool next(Row& row) = 0;
-  /// Checks and counts all rows, and goes back to the first.
+  bool next(Row& row);
+  /// Counts all rows without reading their values, and goes back to the first.
   virtual std::uint64_t count_rows();
+  /// Passes over rows without reading their values.
   virtual void skip(std::uint64_t rows);
+  /// From the first row: throws if a value in these rows is bad, and goes back to the first.
+  virtual void check(Rows rows);
 
  protected:
+  /// Moves to the next row. False after the last.
+  virtual bool find_row() = 0;
+  virtual void read_row(Row& row) = 0;
   virtual void rewind() = 0;
   void add_column(std::string name, ElementType type);
-  void warn(std::string message) { warnings_.push_back(std::move(message)); }
+  /// Once, however often the file is gone through.
+  void warn(std::string message);
   void leave_out(const std::string& column);
 
  private:

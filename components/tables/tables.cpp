@@ -17,7 +17,7 @@ FileKind kind_of(const fs::path& path, bool reading) {
   const std::string ending = lower_case(path.extension());
   if (ending == ".csv" || ending.empty() || (reading && (ending == ".tsv" || ending == ".txt"))) return FileKind::csv;
   if (ending == ".jsonl") return FileKind::jsonl;
-  if (ending == ".hex") return FileKind::hex;
+  if (ending == ".hex" || ending == ".mem" || ending == ".vmem") return FileKind::hex;
   if (ending == ".npy") return FileKind::npy;
   throw InputError(fmt::format("{} is no table: its ending should be .csv, .jsonl, .hex or .npy", path.string()));
 }
@@ -34,12 +34,25 @@ ReadOptions::Wanted wanted_column(const std::string& entry) {
   return {entry.substr(0, colon), type_named(entry.substr(colon + 1))};
 }
 
+/// Nothing for "auto".
+std::optional<bool> has_header(const Value& setting) {
+  if (setting.is<bool>()) return setting.as_bool();
+  if (setting.to_toml() != "\"auto\"") throw InputError("must be true, false or \"auto\", not " + setting.to_toml());
+  return std::nullopt;
+}
+
+char character_of(const std::string& setting) { return setting == "auto" ? '\0' : setting.front(); }
+
 class TableReader : public HostComponent {
   Parameter<InputPath> path{this, "path", required, "A .csv, .jsonl, .hex or .npy file"};
   Parameter<std::string> format{this, "format", "f64", "The type of the columns read from text"};
   Parameter<std::vector<std::string>> columns{this, "columns", std::vector<std::string>(),
                                               "The columns to read, each as \"name\" or \"name:type\"; else all"};
   Parameter<std::string> decimal{this, "decimal", "auto", "The decimal mark in CSV", {.choices = {"auto", ".", ","}}};
+  Parameter<std::string> separator{
+      this, "separator", "auto", "What is between the values in CSV", {.choices = {"auto", ",", ";", "\t", " ", "|"}}};
+  Parameter<Value> header{
+      this, "header", "auto", "Whether CSV has a header: true, false or \"auto\"", {.check = has_header}};
   Parameter<std::uint64_t> first{this, "first", 0, "The first row to read, from 0"};
   Parameter<std::uint64_t> count{this, "count", 0, "How many rows to read; unset, all from `first` on"};
   Parameter<std::uint32_t> batch{this, "batch", 65536, "Most rows in a frame", {.min = 1}};
@@ -59,7 +72,9 @@ class TableReader : public HostComponent {
 
   ReadOptions options() const {
     ReadOptions options{.format = type_named(format).scalar,
-                        .decimal_mark = *decimal == "auto" ? '\0' : decimal->front()};
+                        .decimal_mark = character_of(decimal),
+                        .separator = character_of(separator),
+                        .has_header = has_header(header)};
     for (const std::string& entry : *columns) options.columns.push_back(wanted_column(entry));
     return options;
   }
@@ -80,19 +95,19 @@ class TableReader : public HostComponent {
     const ReadOptions read_options = options();
     const FileKind kind = kind_of(path->path(), true);
     open();
-    std::uint64_t total = 0;
     naming_the_file([&] {
       reader_ = make_reader(kind, file_, read_options);
-      total = reader_->count_rows();
+      const std::uint64_t total = reader_->count_rows();
       if (first > total || count > total - first) {
         throw InputError(fmt::format("it has {} rows, too few for first = {} and count = {}", total, *first, *count));
       }
+      constexpr std::size_t most_values = 1 << 22;
+      declare_rows({first, count.is_set() ? *count : total - first},
+                   std::min<std::size_t>(batch, most_values / values_in_row(reader_->columns())));
+      reader_->check(rows_in_shard());
     });
     for (const std::string& warning : reader_->warnings()) warn(path->path().string() + ": " + warning);
     for (const auto& [name, type] : reader_->columns()) add_output(name, type);
-    constexpr std::size_t most_values = 1 << 22;
-    declare_rows({first, count.is_set() ? *count : total - first},
-                 std::min<std::size_t>(batch, most_values / values_in_row(reader_->columns())));
   }
 
   void run() override {

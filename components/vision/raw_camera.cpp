@@ -61,19 +61,23 @@ class RawFrame {
     if (shape_.is_image() && std::max(shape_.width, shape_.height) > Shape::max_side) {
       throw InputError(fmt::format("it is {}, and the limit is {} pixels a side", shape_.name(), Shape::max_side));
     }
-    type_ = {header.fields[0].scalar, sides.size() == 3 ? static_cast<int>(sides[2]) : 1};
+    const npy::Field& pixel = header.fields[0];
+    if (!pixel.scalar) throw InputError(fmt::format("its dtype '{}' is no integer or float", pixel.dtype));
+    big_endian_ = pixel.big_endian;
+    type_ = {*pixel.scalar, sides.size() == 3 ? static_cast<int>(sides[2]) : 1};
     column_major_ = header.fortran_order;
   }
 
   void read_as_stored(std::span<std::byte> to) {
     if (!file_.read(reinterpret_cast<char*>(to.data()), std::ssize(to))) refuse("its data ends early");
+    if (big_endian_) npy::swap_bytes(to, type_.scalar.bytes());
   }
 
   fs::path path_;
   std::ifstream file_;
   ElementType type_;
   Shape shape_;
-  bool column_major_ = false;
+  bool column_major_ = false, big_endian_ = false;
 };
 
 class RawCamera : public HostComponent {

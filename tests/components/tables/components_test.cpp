@@ -1,24 +1,7 @@
-#include "tests/support/support.hpp"
+#include "tests/components/tables/copy_table.hpp"
 
 namespace sluice::test {
 namespace {
-
-/// Runs a reader into a writer, with further settings as for --set.
-void copy_table(const Folder& folder, const std::string& from, const std::string& to,
-                const std::vector<std::string>& settings = {}, Shard shard = {}) {
-  System system;
-  system.add("in", "table_reader").set("path", folder / from);
-  system.add("out", "table_writer").set("inputs", "in").set("path", to);
-  for (const std::string& setting : settings) system.set(setting);
-  Pipeline(system, {.out = folder.path(), .shard = shard}).run();
-}
-
-/// Runs a script with Debian's own Python, which has NumPy.
-std::string python(const Folder& folder, const std::string& script) {
-  const Outcome outcome = shell("/usr/bin/python3 -c " + quote("import json, numpy as np\n" + script), folder.path());
-  EXPECT_EQ(outcome.status, 0) << outcome.err;
-  return outcome.out;
-}
 
 TEST(TableComponents, AnyBatchSizeRangeOrShardGivesItsRows) {
   const Folder folder;
@@ -32,6 +15,30 @@ TEST(TableComponents, AnyBatchSizeRangeOrShardGivesItsRows) {
   }
   EXPECT_CONTAINS(error_of<InputError>([&] { copy_table(folder, "all.npy", "x.csv", {"in.count=7"}); }),
                   "it has 6 rows");
+}
+
+TEST(TableComponents, AShardOfTextParsesOnlyItsOwnRows) {
+  const Folder folder;
+  for (const auto& [file, text] : std::map<std::string, std::string>{
+           {"in.csv", "n,note\nbad,\n1,\"two\nlines\"\n,\n2,\n3,\nbad,\n5,\n"},
+           {"in.hex", "xx\n1 2\n3 // 3\nxx\n5\n"},
+           {"in.jsonl", "{\"n\":-1}\n{\"n\":1}\n\n{\"n\":2}\n{\"n\":3}\n{bad\n{\"n\":5}\n"}}) {
+    folder.write(file, text);
+    const auto copy_third = [&, from = file](std::uint64_t index) {
+      copy_table(folder, from, "out.csv", {R"(in.columns=["n:u8"])"}, {index, 3});
+    };
+    copy_third(1);
+    EXPECT_EQ(folder.read("out.1-of-3.csv"), "n\n2\n3\n") << file;
+    for (const int index : {0, 2}) EXPECT_CONTAINS(error_of<InputError>([&] { copy_third(index); }), file + ": line ");
+  }
+}
+
+TEST(TableComponents, AConstantTableIsCheckedWholeInEveryShard) {
+  const Folder folder;
+  System system;
+  system.add("rows", "table_reader").set("path", folder.write("rows.csv", "a\n1\n2\n"));
+  system.add("fixed", "table_reader").set("path", folder.write("fixed.csv", "b\n1\nbad\n")).set("constant", true);
+  EXPECT_CONTAINS(error_of<InputError>([&] { Pipeline(system, {.shard = {0, 2}}); }), "fixed.csv: line 3");
 }
 
 TEST(TableComponents, ATableWithNoRowsKeepsItsHeader) {

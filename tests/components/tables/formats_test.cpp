@@ -188,7 +188,7 @@ TEST(Hex, ReadsWhatSimulatorsWrite) {
   EXPECT_CONTAINS(refusal(hex, "ZZ 000\n", options), "line 1: column 'n': 'ZZ' has an unknown (x) or undriven (z)");
   EXPECT_CONTAINS(refusal(hex, "00 1000\n", options), "'1000' is too wide for u12");
   EXPECT_CONTAINS(refusal(hex, "00 1.5\n", options), "'1.5' is not a hex number");
-  EXPECT_CONTAINS(refusal(hex, "00\n", options), "there are 1 values, but `columns` names 2");
+  EXPECT_CONTAINS(refusal(hex, "00\n", options), "line 1: the last row has 1 of the 2 values that `columns` names");
   EXPECT_CONTAINS(refusal(hex, "@4 0 0\n", options), "the address '@4' leaves a gap");
   EXPECT_CONTAINS(refusal(hex, "0 0 /*\n1 1\n", options), "a comment is not closed");
   EXPECT_CONTAINS(refusal(hex, "0 0\n"), "names no columns");

@@ -38,12 +38,19 @@ TEST(RawCamera, ReadsBothOfNumPysLayouts) {
   EXPECT_TRUE(read_raw(folder.path()) == std::vector(2, Array::of(pixels, Shape::image(2, 2))));
 }
 
+TEST(RawCamera, ReadsBigEndianFrames) {
+  const Folder folder;
+  folder.write("1.npy", npy(">u2", "False", "1, 2", "\x01\x02\x03\x04"));
+  EXPECT_EQ(read_raw(folder.path()).at(0).values<gray16>(), (std::vector<gray16>{0x0102, 0x0304}));
+}
+
 TEST(RawCamera, NamesABadFile) {
   for (const auto& [contents, cause] :
        std::map<std::string, std::string>{{npy("|u1", "False", "2, 2", "abc"), "3 of 4 bytes"},
                                           {npy("|u1", "False", "16385, 99999", ""), "16384 pixels a side"},
                                           {npy("|u1", "False", "3, 2, 9", ""), "(3, 2, 9)"},
                                           {npy("<u2", "False", "1, 1", "ab"), "the first frame"},
+                                          {npy("<U1", "False", "1, 1", "abcd"), "'<U1' is no integer or float"},
                                           {"not an array", "2.npy"}}) {
     const Folder folder;
     folder.write("1.npy", npy("|u1", "False", "1, 1", "a"));
