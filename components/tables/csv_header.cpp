@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <sluice/error.hpp>
+#include <span>
 
 #include "components/tables/decimal_mark.hpp"
 
@@ -15,28 +16,88 @@ std::size_t count_numbers(const Cells& cells) { return std::ranges::count_if(cel
 bool has_numbers(const Record& record) { return !record.is_comment && count_numbers(record.cells) > 0; }
 bool has_content(const Record& record) { return !record.is_comment && !record.cells.empty(); }
 
-/// Of the records above the first row of numbers, the widest of only names. A blank line ends a title of any width.
-/// A comment has to be wide enough for the rows. Where spaces separate, any title has many cells, so the record that
-/// is as wide as the rows wins.
-const Record* find_names(const std::vector<Record>& opening, char separator) {
-  const auto last_row = std::find_if(opening.rbegin(), opening.rend(), has_numbers);
-  const std::size_t row_width = last_row == opening.rend() ? 0 : last_row->cells.size();
-  const Record* names = nullptr;
-  std::size_t best = 0;
-  for (const Record& record : opening) {
-    const std::size_t filled = count_filled(record.cells), numbers = count_numbers(record.cells);
-    if (!record.is_comment && numbers > 0 && (numbers == filled || numbers > 1)) break;
-    if (filled == 0) best = 0;
-    if (filled == 0 || numbers > 0) continue;
-    const bool fits_spaces = separator == ' ' && (filled == row_width || row_width == 0);
-    if (record.is_comment && (separator == ' ' ? !fits_spaces : record.cells.size() < row_width)) continue;
-    const std::size_t merit = fits_spaces ? SIZE_MAX : filled;
-    if (merit <= best && !(names != nullptr && names->is_comment)) continue;
-    names = &record;
-    best = merit;
-  }
-  return names;
+bool is_missing_value(const std::string& cell) {
+  constexpr std::array marks{"NA", "N/A", "n/a", "#N/A", "<NA>", "null", "NULL", "None", "-", "--", "?"};
+  return std::ranges::find(marks, cell) != marks.end();
 }
+
+/// The records above the first row. That is one of numbers, or one with a missing value below a record as wide.
+std::span<const Record> above_the_rows(const std::vector<Record>& opening) {
+  std::size_t widest = 0, count = 0;
+  for (const Record& record : opening) {
+    const std::size_t numbers = count_numbers(record.cells);
+    const bool has_values = numbers > 1 || (numbers == 1 && count_filled(record.cells) == 1);
+    const bool lacks_values = record.cells.size() <= widest && std::ranges::any_of(record.cells, is_missing_value);
+    if (!record.is_comment && (has_values || lacks_values)) break;
+    widest = record.cells.empty() ? 0 : std::max(widest, record.cells.size());
+    ++count;
+  }
+  return {opening.data(), count};
+}
+
+/// Finds the names above the rows, in a plain record or in a comment.
+class NameFinder {
+ public:
+  NameFinder(const std::vector<Record>& opening, char separator, const ReadOptions& options)
+      : above_(above_the_rows(opening)), is_spaced_(separator == ' '), options_(options) {
+    const auto last_row = std::find_if(opening.rbegin(), opening.rend(), has_numbers);
+    if (last_row != opening.rend()) row_width_ = last_row->cells.size();
+  }
+
+  /// Its `line` is zero if there are none.
+  Header find() const {
+    Header plain = in_plain_record(), commented = in_comment();
+    if (plain.line == 0 || count_wanted(commented.cells) > count_wanted(plain.cells)) return commented;
+    const bool is_title = plain.line < commented.line && count_filled(plain.cells) != row_width_ &&
+                          (is_spaced_ || count_filled(plain.cells) < commented.cells.size());
+    return is_title ? commented : plain;
+  }
+
+ private:
+  /// The widest of only names. A blank line ends a title of any width. Between spaces any title has many cells, so
+  /// there the first that is as wide as the rows wins.
+  Header in_plain_record() const {
+    Header header;
+    std::size_t best = 0;
+    for (const Record& record : above_) {
+      if (record.is_comment || has_numbers(record)) continue;
+      const std::size_t filled = count_filled(record.cells);
+      const std::size_t merit = is_spaced_ && filled > 0 && filled == row_width_ ? SIZE_MAX : filled;
+      if (merit > best) header = {record.line, record.cells, true};
+      best = filled == 0 ? 0 : std::max(best, merit);
+    }
+    return header;
+  }
+
+  /// Of those that fit the rows, the one with most of `columns`, and of equals the last.
+  Header in_comment() const {
+    Header header;
+    for (const Record& record : above_) {
+      const Cells* names = record.is_comment ? names_in(record) : nullptr;
+      if (names == nullptr || count_numbers(*names) > 0) continue;
+      if (count_wanted(*names) >= count_wanted(header.cells)) header = {record.line, *names, true};
+    }
+    return header;
+  }
+
+  /// Null if the comment does not fit the rows. One that is written otherwise than they are may be only prose.
+  const Cells* names_in(const Record& comment) const {
+    if (!is_spaced_ && comment.cells.size() >= row_width_) return &comment.cells;
+    const bool may_be_prose = !is_spaced_ && !options_.columns.empty() && count_wanted(comment.words) == 0;
+    const bool fits = comment.words.size() == row_width_ || row_width_ == 0;
+    return fits && !may_be_prose ? &comment.words : nullptr;
+  }
+
+  std::size_t count_wanted(const Cells& names) const {
+    const auto is_named = [&](const ReadOptions::Wanted& wanted) { return find_name(names, wanted.name).has_value(); };
+    return std::ranges::count_if(options_.columns, is_named);
+  }
+
+  std::span<const Record> above_;
+  bool is_spaced_;
+  const ReadOptions& options_;
+  std::size_t row_width_ = 0;
+};
 
 /// Whether the cells from `first` on are 0, 1, 2 and so on, as pandas names columns that have no names.
 bool counts_up(const Cells& cells, std::size_t first) {
@@ -55,19 +116,11 @@ Header header_of_numbers(const Record& record, const ReadOptions& options) {
   return {record.line, record.cells, has_text || std::ranges::all_of(options.columns, is_named)};
 }
 
-Header header_of_names(const std::vector<Record>& opening, const Record& names) {
-  Header header{names.line, names.cells, true};
-  if (std::any_of(opening.data(), &names, has_numbers))
-    header.doubt = fmt::format("line {} is taken for the header, and the numbers above it are left out", names.line);
+Header with_doubt_of_numbers_above(Header header, const std::vector<Record>& opening) {
+  if (std::ranges::any_of(opening,
+                          [&](const Record& record) { return record.line < header.line && has_numbers(record); }))
+    header.doubt = fmt::format("line {} is taken for the header, and the numbers above it are left out", header.line);
   return header;
-}
-
-/// A lone 0 is a common first row, and looks like a header only above numbers that are written otherwise.
-bool looks_numbered(const std::vector<Record>& opening, const Record& first) {
-  const auto has_point = [](const Record& record) {
-    return has_content(record) && record.cells[0].find('.') != std::string::npos;
-  };
-  return counts_up(first.cells, 0) && (first.cells.size() > 1 || std::ranges::any_of(opening, has_point));
 }
 
 }  // namespace
@@ -76,12 +129,13 @@ Header find_header(const std::vector<Record>& opening, char separator, const Rea
   const auto first = std::ranges::find_if(opening, has_content);
   const bool is_empty = first == opening.end();
   if (options.has_header != false) {
-    if (const Record* names = find_names(opening, separator)) return header_of_names(opening, *names);
+    const Header names = NameFinder(opening, separator, options).find();
+    if (names.line != 0) return with_doubt_of_numbers_above(names, opening);
     // No row begins with an empty cell, but a header does above pandas' index.
     if (!is_empty && (options.has_header == true || (first->cells[0].empty() && counts_up(first->cells, 1))))
       return header_of_numbers(*first, options);
   }
-  const bool in_doubt = !is_empty && !options.has_header && looks_numbered(opening, *first);
+  const bool in_doubt = !is_empty && !options.has_header && counts_up(first->cells, 0);
   if (options.columns.empty()) {
     throw InputError(is_empty   ? "it is empty"
                      : in_doubt ? fmt::format("it has no header, unless line {} is pandas' numbering of the columns; "

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "components/tables/csv_records.hpp"
+#include "components/tables/reader.hpp"
 
 namespace sluice::tables {
 
@@ -9,6 +10,7 @@ struct Record {
   std::uint64_t line;  ///< Its last
   Cells cells;
   bool is_comment = false;
+  Cells words{};  ///< Of a comment
 };
 
 struct Header {

@@ -6,6 +6,7 @@
 #include <sluice/error.hpp>
 
 #include "components/tables/csv_header.hpp"
+#include "components/tables/csv_separator.hpp"
 #include "components/tables/decimal_mark.hpp"
 
 namespace sluice::tables {
@@ -18,30 +19,33 @@ struct Span {
 };
 
 std::string name_in(const std::string& cell) {
-  if (cell.starts_with("# ")) return cell.substr(2);  // As numpy.savetxt writes a header
   return cell.starts_with('\'') && is_formula(cell.substr(1)) ? cell.substr(1) : cell;
+}
+
+/// Where rows do, a line that begins with "# " may be one of them.
+bool begins_with_text(const Record& record) {
+  return !record.is_comment && !record.cells.empty() && !is_number(record.cells[0]);
 }
 
 class CsvReader : public Reader {
  public:
-  CsvReader(std::istream& in, const ReadOptions& options)
-      : lines_(in),
-        separator_(options.separator != 0 ? options.separator : find_separator(lines_, options)),
-        doubts_spaces_(options.separator == 0) {
+  CsvReader(std::istream& in, const ReadOptions& options) : lines_(in), doubts_spaces_(options.separator == 0) {
+    const Separator separator = find_separator(lines_, options);
+    separator_ = separator.character;
     std::vector<Record> opening = read_opening();
     const Header header = find_header(opening, separator_, options);
-    if (!header.doubt.empty()) warn(header.doubt);
+    for (const std::string& doubt : {separator.doubt, header.doubt}) {
+      if (!doubt.empty()) warn(doubt);
+    }
     header_line_ = std::max(header_line_, header.line);
-    std::erase_if(opening, [&](const Record& record) {
-      return record.line <= header_line_ || (record.is_comment && separator_ == ' ');
-    });
+    std::erase_if(opening, [&](const Record& record) { return record.line <= header_line_; });
+    skips_comments_ = separator_ == ' ' || std::ranges::none_of(opening, begins_with_text);
+    if (skips_comments_) std::erase_if(opening, [](const Record& record) { return record.is_comment; });
     if (header.gives_names) {
       take_named_columns(header.cells, opening, options);
     } else {
       take_columns_in_order(header, options);
     }
-    // Elsewhere a line that begins with "# " may be a row, with text in its first cell.
-    skips_comments_ = separator_ == ' ' || std::ranges::count(values_, 0, &Value::cell) != 0;
     decimal_mark_ = options.decimal_mark != 0 ? options.decimal_mark : find_decimal_mark(opening);
     CsvReader::rewind();
   }
@@ -58,7 +62,6 @@ class CsvReader : public Reader {
   }
 
   bool find_row() override {
-    std::uint64_t blank_line = 0;
     while (lines_.next()) {
       const std::string& text = lines_.text();
       if (skips_comments_ && is_comment(text)) continue;
@@ -67,15 +70,10 @@ class CsvReader : public Reader {
       if (is_split_) split_record(lines_, separator_, cells_);
       const auto is_filler = [this](char c) { return c == separator_ || c == ' ' || c == '\t'; };
       if (is_split_ ? !cells_.empty() : !std::ranges::all_of(text, is_filler)) {
-        // In a table of one column, a blank line among the rows looks like a missing value.
-        if (blank_line != 0 && width_ == 1) warn_of_empty_row(blank_line);
         return true;
       }
-      if (is_split_ || (separator_ != ' ' && text.find(separator_) != std::string::npos)) {
-        warn_of_empty_row(lines_.number());
-      } else if (blank_line == 0) {
-        blank_line = lines_.number();
-      }
+      // In a table of one column, even a blank line may be a missing value.
+      if (is_split_ || width_ == 1 || text.find(separator_) != std::string::npos) warn_of_empty_row(lines_.number());
     }
     return false;
   }
@@ -94,9 +92,10 @@ class CsvReader : public Reader {
     if (!is_split_) split_record(lines_, separator_, cells_);
     // Between spaces, nothing shows which value is missing.
     if (cells_.size() > width_ || (separator_ == ' ' && cells_.size() < width_)) {
-      lines_.refuse(
-          fmt::format("there are {} values for {} columns{}", cells_.size(), width_,
-                      separator_ == ' ' && doubts_spaces_ ? "; if spaces do not separate them, set `separator`" : ""));
+      lines_.refuse(fmt::format("there are {} values for {} columns{}", cells_.size(), width_,
+                                separator_ == ' ' && doubts_spaces_
+                                    ? "; name every column, an index too, or set `separator` if it is not a space"
+                                    : ""));
     }
     cells_.resize(width_);
     for (std::size_t i = 0; i < row.size(); ++i) {
@@ -109,10 +108,25 @@ class CsvReader : public Reader {
 
   /// Spaces within a number set its thousands apart, unless they were meant to separate columns.
   void doubt_spaces(const Column& column, const std::string& cell) {
-    if (separator_ == ' ' || (width_ > 1 && column.name.find(' ') == std::string::npos)) return;
+    const bool is_plainly_one_cell = width_ > 1 && separator_ != ',' && column.name.find(' ') == std::string::npos;
+    if (separator_ == ' ' || is_plainly_one_cell) return;
     warn(fmt::format(R"(line {}: {} is read as one number; set `separator` to " " if it is several, else to "{}")",
                      lines_.number(), shown(cell), separator_ == '\t' ? "\\t" : std::string(1, separator_)));
     doubts_spaces_ = false;
+  }
+
+  Record read_record() {
+    split_record(lines_, separator_, cells_);
+    return {lines_.number(), cells_};
+  }
+
+  Record read_comment() {
+    const std::string text = lines_.text();
+    Record comment{lines_.number(), {}, true, words_of_comment(text)};
+    // A stray quote in a comment opens no cell.
+    if (std::ranges::count(text, '"') % 2 == 0) comment.cells = read_record().cells;
+    if (!comment.cells.empty()) comment.cells[0] = std::string(trimmed(comment.cells[0].substr(1)));
+    return comment;
   }
 
   std::vector<Record> read_opening() {
@@ -124,10 +138,7 @@ class CsvReader : public Reader {
         header_line_ = 1;
         continue;
       }
-      const bool commented = is_comment(lines_.text());
-      split_record(lines_, separator_, cells_);
-      if (commented && separator_ == ' ') cells_.erase(cells_.begin());
-      opening.push_back({lines_.number(), cells_, commented});
+      opening.push_back(is_comment(lines_.text()) ? read_comment() : read_record());
     }
     return opening;
   }
@@ -161,9 +172,7 @@ class CsvReader : public Reader {
                                      header_line_, shown(name), did_you_mean(name, names)));
       }
       const Span span = spans.at(require_name(names, name));
-      if (type && type->channels != 1 && type->channels != span.count) {
-        throw InputError(fmt::format("column {} has {} values a row, not {}", shown(name), span.count, type->channels));
-      }
+      require_width({name, type}, span.count);
       take_column(name, {type ? type->scalar : options.format, span.count}, span.first);
     }
     if (options.columns.empty()) take_numeric_columns(names, spans, rows, options.format);
@@ -221,7 +230,7 @@ class CsvReader : public Reader {
   }
 
   Lines lines_;
-  char separator_;
+  char separator_ = 0;
   bool doubts_spaces_;
   bool skips_comments_ = false;
   char decimal_mark_ = 0;

@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <sluice/error.hpp>
 
-#include "components/tables/decimal_mark.hpp"
+#include "components/tables/reader.hpp"
 
 namespace sluice::tables {
 namespace {
@@ -31,67 +30,6 @@ std::string_view read_quoted(Lines& lines, std::string_view rest, std::string& c
   }
 }
 
-/// A line of the opening, as it would read if spaces separated its cells.
-struct SpacedLine {
-  bool is_comment;
-  std::string text;  ///< What is in quotes stands as one character
-  std::size_t words = 0, numbers = 0;
-
-  explicit SpacedLine(std::string_view line) : is_comment(tables::is_comment(line)) {
-    line.remove_prefix(is_comment ? 1 : 0);
-    for (std::size_t part = 0; !line.empty(); ++part) {
-      const std::string_view piece = line.substr(0, line.find('"'));
-      const bool is_quoted = part % 2 == 1;
-      text += !is_quoted ? piece : is_number(piece) ? "0" : "_";
-      line.remove_prefix(std::min(piece.size() + 1, line.size()));
-    }
-    for (std::string_view rest = trimmed(text); !rest.empty(); ++words) {
-      const std::string_view word = rest.substr(0, rest.find_first_of(" \t"));
-      numbers += !is_comment && !word.ends_with(',') && is_number(word);
-      rest = trimmed(rest.substr(word.size()));
-    }
-  }
-
-  bool has(char separator) const { return text.find(separator) != std::string::npos; }
-};
-using SpacedLines = std::vector<SpacedLine>;
-
-/// Whether every line has the words of the first, which holds names and no comma: the commas are then decimal marks.
-bool is_grid_of_words(const SpacedLines& lines) {
-  const auto is_row = [&](const SpacedLine& line) {
-    return line.words == lines[0].words && line.numbers == line.words;
-  };
-  return lines.size() > 1 && lines[0].words > 1 && lines[0].numbers == 0 && !lines[0].has(',') && !lines[0].has('\t') &&
-         std::all_of(lines.begin() + 1, lines.end(), is_row);
-}
-
-/// In lines with no other separator. `100 200` is one number unless the header or `columns` has a name for each word.
-bool has_spaced_columns(const SpacedLines& lines, std::size_t names) {
-  std::size_t split = 0, whole = 0;
-  for (const SpacedLine& line : lines) {
-    if (line.numbers == 0) {
-      names = line.is_comment ? std::max(names, line.words) : line.words;
-      continue;
-    }
-    if (names > 1 && line.words > 1 && line.numbers == line.words) return true;
-    ++(is_number(trimmed(line.text)) ? whole : split);
-  }
-  return split > whole;
-}
-
-/// Whether `columns` shows a line of several words to be one name.
-bool names_whole_line(const SpacedLines& lines, const ReadOptions& options) {
-  return options.columns.size() == 1 && std::ranges::any_of(lines, [&](const SpacedLine& line) {
-           return line.words > 1 && lower_case(std::string(trimmed(line.text))) == lower_case(options.columns[0].name);
-         });
-}
-
-std::size_t values_wanted(const ReadOptions& options) {
-  std::size_t count = 0;
-  for (const auto& [name, type] : options.columns) count += type ? type->channels : 1;
-  return count;
-}
-
 }  // namespace
 
 void split_record(Lines& lines, char separator, Cells& cells) {
@@ -115,31 +53,19 @@ bool is_comment(std::string_view line) { return line == "#" || line.starts_with(
 
 bool names_separator(const Lines& lines) { return lines.number() == 1 && lines.text().starts_with("sep="); }
 
-char find_separator(Lines& lines, const ReadOptions& options) {
-  SpacedLines opening;
-  for (std::size_t bytes = 0; lines.number() < opening_lines && bytes < opening_bytes && lines.next();) {
-    if (names_separator(lines) && lines.text().size() == 5) return lines.text()[4];
-    bytes += lines.text().size();
-    if (trimmed(lines.text()).empty()) continue;
-    // Of the comments, only the last above the first row can be a header.
-    const bool follows_comment = opening.size() == 1 && opening[0].is_comment;
-    if (is_comment(lines.text()) && !opening.empty() && !follows_comment) continue;
-    const SpacedLine line(lines.text());
-    if (follows_comment && (line.is_comment || line.numbers == 0)) opening.clear();
-    opening.push_back(line);
+Cells words_of(std::string_view text, std::string_view separators) {
+  Cells words;
+  for (std::size_t start = text.find_first_not_of(separators); start != text.npos;) {
+    const std::size_t end = text.find_first_of(separators, start);
+    words.emplace_back(text.substr(start, end - start));
+    start = text.find_first_not_of(separators, end);
   }
-  const auto lines_with = [&](char separator) -> std::size_t {
-    return std::ranges::count_if(opening, [&](const SpacedLine& line) { return line.has(separator); });
-  };
-  const std::size_t tabs = lines_with('\t'), semicolons = lines_with(';');
-  const std::size_t most = std::max({tabs, semicolons, lines_with(',')});
-  const std::size_t uncommented = opening.size() - (!opening.empty() && opening[0].is_comment ? 1 : 0);
-  if (!names_whole_line(opening, options)) {
-    if (is_grid_of_words(opening)) return ' ';
-    if (most * 2 <= uncommented && has_spaced_columns(opening, values_wanted(options))) return ' ';
-  }
-  // Commas come last, as they may be decimal marks.
-  return tabs * 2 > most ? '\t' : semicolons * 2 > most ? ';' : ',';
+  return words;
+}
+
+Cells words_of_comment(std::string_view line) {
+  const std::size_t colon = line.rfind(": ");
+  return words_of(line.substr(colon == line.npos ? 1 : colon + 1), " \t,;\"");
 }
 
 }  // namespace sluice::tables

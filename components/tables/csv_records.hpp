@@ -1,10 +1,9 @@
-// Cuts CSV into records and cells, and tells what separates them.
+// Cuts CSV into records and cells.
 #pragma once
 
 #include <vector>
 
 #include "components/tables/lines.hpp"
-#include "components/tables/reader.hpp"
 
 namespace sluice::tables {
 
@@ -22,7 +21,8 @@ bool is_comment(std::string_view line);
 /// Whether this is a first line such as `sep=;`.
 bool names_separator(const Lines& lines);
 
-/// Reads the opening.
-char find_separator(Lines& lines, const ReadOptions& options);
+Cells words_of(std::string_view text, std::string_view separators);
+/// A comment that is a header may separate its names otherwise than the rows do, and may begin like `# columns:`.
+Cells words_of_comment(std::string_view line);
 
 }  // namespace sluice::tables

@@ -105,9 +105,9 @@ class ObjectParser {
 
 class JsonlReader : public Reader {
  public:
-  JsonlReader(std::istream& in, const ReadOptions& options) : lines_(in) {
+  JsonlReader(std::istream& in, const ReadOptions& options) : lines_(in), takes_all_(options.columns.empty()) {
     if (JsonlReader::find_row()) {
-      survey(options.columns.empty());
+      survey();
     } else if (options.columns.empty()) {
       throw InputError("it is empty");
     }
@@ -125,6 +125,7 @@ class JsonlReader : public Reader {
 
   void read_row(Row& row) override {
     parse_line();
+    if (takes_all_) warn_of_new_members();
     auto out = row.begin();
     for (std::size_t i = 0; i < columns().size(); ++i) {
       const Column& column = columns()[i];
@@ -164,23 +165,37 @@ class JsonlReader : public Reader {
     }
   }
 
+  void warn_of_new_members() {
+    if (has_new_members_ || object_.names == names_) return;
+    const auto added =
+        std::ranges::find_if(object_.names, [&](const std::string& name) { return !find_name(names_, name); });
+    has_new_members_ = added != object_.names.end();
+    if (has_new_members_)
+      warn(fmt::format("line {}: {} is not in the first line, and is left out", lines_.number(), shown(*added)));
+  }
+
+  /// In another letter case too, unless the file has both spellings.
   const Object::Value* member(const std::string& name, std::size_t likely_place) const {
     if (likely_place < object_.names.size() && object_.names[likely_place] == name)
       return &object_.values[likely_place];
     const auto place = find_name(object_.names, name);
-    return place ? &object_.values[*place] : nullptr;
+    if (!place) return nullptr;
+    const std::string& found = object_.names[*place];
+    const bool is_other =
+        found != name && std::ranges::count(names_, name) != 0 && std::ranges::count(names_, found) != 0;
+    return is_other ? nullptr : &object_.values[*place];
   }
 
   /// Measures the first object's members. All shards have to agree on the ports, so this goes past the first line if
   /// there are lists, and for as long as a member that may be wanted has shown no number.
-  void survey(bool finds_columns) {
+  void survey() {
     parse_line();
     names_ = object_.names;
     for (const Object::Value& value : object_.values) extents_.push_back({value.is_list});
     measure_object();
     const bool has_lists = std::ranges::any_of(extents_, &Extent::is_list);
     while (true) {
-      const bool seeks_numbers = finds_columns && !std::ranges::all_of(extents_, &Extent::has_number);
+      const bool seeks_numbers = takes_all_ && !std::ranges::all_of(extents_, &Extent::has_number);
       if (!(has_lists || seeks_numbers) || !JsonlReader::find_row()) return;
       parse_line();
       measure_object();
@@ -233,6 +248,8 @@ class JsonlReader : public Reader {
   }
 
   Lines lines_;
+  bool takes_all_;
+  bool has_new_members_ = false;
   Object object_;
   std::vector<std::string> names_;
   std::vector<Extent> extents_;

@@ -70,7 +70,7 @@ class NpyReader : public Reader {
   struct Value {
     ScalarType type;
     std::uint64_t offset;  ///< Within a row
-    bool big_endian;
+    bool big_endian, is_raw;
   };
 
   void rewind() override { next_ = 0; }
@@ -85,13 +85,16 @@ class NpyReader : public Reader {
   void read_row(Row& row) override {
     const std::uint64_t place = next_ - 1 - block_.first;
     for (std::size_t i = 0; i < row.size(); ++i) {
-      const auto& [type, offset, big_endian] = values_[i];
+      const auto& [type, offset, big_endian, is_raw] = values_[i];
       const std::size_t at = by_column_ ? offset * block_.count + place * type.bytes() : place * row_bytes_ + offset;
       std::array<std::byte, sizeof(Bits)> item{};
       std::memcpy(item.data(), &bytes_[at], type.bytes());
       if (big_endian) npy::swap_bytes({item.data(), type.bytes()}, type.bytes());
       row[i] = numbers::load(type, item.data());
-      if (std::memcmp(&row[i], item.data(), type.bytes()) != 0) {
+      // ml_dtypes does not fill a byte with the sign of its int4.
+      const Bits unfilled = is_raw ? row[i] & numbers::low_bits(type.bits) : row[i];
+      if (std::memcmp(&row[i], item.data(), type.bytes()) != 0 &&
+          std::memcmp(&unfilled, item.data(), type.bytes()) != 0) {
         throw InputError(fmt::format("row {} has a value too wide for {}", next_ - 1, type.name()));
       }
     }
@@ -120,12 +123,14 @@ class NpyReader : public Reader {
     }
     for (const ReadOptions::Wanted& wanted : options.columns) {
       const auto [field, offset] = named[require_name(names, wanted.name)];
-      take_column(wanted.name, field->items(), {read_as(wanted, *field, options.format), offset, field->big_endian});
+      require_width(wanted, field->items());
+      take_column(wanted.name, field->items(),
+                  {read_as(wanted, *field, options.format), offset, field->big_endian, field->is_raw()});
     }
     if (!options.columns.empty()) return;
     for (const auto [field, offset] : named) {
       if (const std::optional<ScalarType> type = type_of({field->name}, *field, options.format)) {
-        take_column(field->name, field->items(), {*type, offset, field->big_endian});
+        take_column(field->name, field->items(), {*type, offset, field->big_endian, field->is_raw()});
       } else {
         warn(obstacle(field->name, *field) + "; it is left out");
       }
@@ -137,7 +142,8 @@ class NpyReader : public Reader {
     const std::uint64_t width = header.shape.size() == 2 ? header.shape[1] : 1;
     for (const ReadOptions::Wanted& wanted : options.columns) {
       const int count = wanted.type ? wanted.type->channels : 1;
-      take_column(wanted.name, count, {read_as(wanted, field, options.format), row_bytes_, field.big_endian});
+      take_column(wanted.name, count,
+                  {read_as(wanted, field, options.format), row_bytes_, field.big_endian, field.is_raw()});
       row_bytes_ += count * field.item_bytes;
     }
     if (values_.size() != width) {
@@ -154,7 +160,7 @@ class NpyReader : public Reader {
       if (!in_.read(reinterpret_cast<char*>(&bytes_[to]), count)) throw InputError("it was cut short while being read");
     };
     if (!by_column_) return read(next_ * row_bytes_, 0, bytes_.size());
-    for (const auto& [type, offset, big_endian] : values_) {
+    for (const auto& [type, offset, big_endian, is_raw] : values_) {
       read(offset * rows_ + next_ * type.bytes(), offset * block_.count, block_.count * type.bytes());
     }
   }

@@ -76,6 +76,12 @@ std::size_t require_name(const std::vector<std::string>& names, const std::strin
   return *place;
 }
 
+void require_width(const ReadOptions::Wanted& wanted, std::uint64_t values) {
+  const std::uint64_t given = wanted.type ? wanted.type->channels : 1;
+  if (given != 1 && given != values)
+    throw InputError(fmt::format("column {} has {} values a row, not {}", shown(wanted.name), values, given));
+}
+
 bool may_be_bits(const ScalarType& type, std::string_view text) {
   return type.is_float() && (text.starts_with("0x") || text.starts_with("0X")) &&
          text.find_first_of(".,pP") == text.npos;

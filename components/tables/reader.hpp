@@ -72,6 +72,9 @@ std::optional<std::size_t> find_name(const std::vector<std::string>& names, cons
 /// As find_name(), but throws if it is not there.
 std::size_t require_name(const std::vector<std::string>& names, const std::string& name);
 
+/// Throws if `wanted` gives a number of values a row, and the file has another.
+void require_width(const ReadOptions::Wanted& wanted, std::uint64_t values);
+
 /// Whether a float is written as a hex integer, which may mean its bits as well as its value.
 bool may_be_bits(const ScalarType& type, std::string_view text);
 inline constexpr const char* bits_or_value =

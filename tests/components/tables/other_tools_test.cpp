@@ -60,6 +60,47 @@ TEST_F(OtherTools, SpacesSetThousandsApartOnlyUnderOneNameAndThenWithAWarning) {
   EXPECT_EQ(read_text("a;b\n1 234;5\n"), "a,b\n1234.0,5.0\n");
 }
 
+TEST_F(OtherTools, WordsThatMayBeOneNameOverThousandsAreNeverSplitInSilence) {
+  EXPECT_CONTAINS(read_text("Price EUR\n12 345.50\n2 000.25\n"), "eur\"\n12345.5\n2000.25\n");
+  EXPECT_CONTAINS(read_text("Price EUR\n950\n1 000\n"), "eur\"\n950.0\n1000.0\n");
+  EXPECT_CONTAINS(read_text("Price EUR\n12 345.50\n"), "spaces are taken to separate its columns");
+  EXPECT_EQ(read_text("width height\n640 480\n", {"in.separator=' '"}), "width,height\n640.0,480.0\n");
+  EXPECT_EQ(read_text("width height\n1920 1080\n"), "width,height\n1920.0,1080.0\n");
+}
+
+TEST_F(OtherTools, DecimalCommasBetweenSpacesWithNoHeaderNeedDecimal) {
+  const std::string text = "1,5 200\n3,5 400\n", ab = R"(in.columns=["a", "b"])";
+  EXPECT_EQ(read_text(text, {ab, "in.decimal=,"}), "a,b\n1.5,200.0\n3.5,400.0\n");
+  EXPECT_CONTAINS(read_text(text, {ab}), "'5 200' is read as one number");
+}
+
+TEST_F(OtherTools, AHeaderInACommentIsFoundHoweverItSeparatesItsNames) {
+  const std::string ab = R"(in.columns=["a", "b"])";
+  for (const char* text :
+       {"# b,a\n1.5 20\n", "# b a\n1.5,20\n", "# columns: b a\n1.5 20\n", "# b, a\n1.5 20\n", "# b,a\n# s,m\n1.5,20\n",
+        "A title\n# b,a\n1.5,20\n", "# a pipe of 5\" width\nb a\n1.5 20\n"}) {
+    EXPECT_EQ(read_text(text, {ab}), "a,b\n20.0,1.5\n") << text;
+  }
+  EXPECT_EQ(read_text("# a,b,c\n100 200 250\n"), "a,b,c\n100.0,200.0,250.0\n");
+  EXPECT_EQ(read_text("a b\n\n# first run\n1 2\n"), "a,b\n1.0,2.0\n");
+}
+
+TEST_F(OtherTools, CommentsAmongTheRowsGiveNeitherValuesNorADecimalMark) {
+  EXPECT_EQ(read_text("t,a\n1,1\n# 2,99\n3,2\n# end\n", {R"(in.columns=["a"])"}), "a\n1.0\n2.0\n");
+  EXPECT_CONTAINS(refusal("a;b\n# 1.0;2.5\n1,234;2,345\n"), "may be a decimal mark");
+}
+
+TEST_F(OtherTools, AFirstRowOfMissingValuesIsNotTakenForTheHeader) {
+  for (const char* text : {"# a\nNA\n1\n", "# a,b\nNA,--\n1,2\n", ",a\nx,NA\ny,1\n"})
+    EXPECT_CONTAINS(refusal(text), "line 2: column 'a': 'NA' is not a number");
+  EXPECT_EQ(read_text("Sales\nNA,EU\n1,2\n"), "na,eu\n1.0,2.0\n");
+}
+
+TEST_F(OtherTools, JsonMembersThatComeOrGoAreNeverPassedOverInSilence) {
+  EXPECT_CONTAINS(read_text("{\"a\":1}\n{\"a\":2,\"b\":3}\n", {}, "in.jsonl"), "line 2: 'b' is not in the first line");
+  EXPECT_CONTAINS(refusal("{\"a\":1,\"A\":2}\n{\"A\":3}\n", {}, "in.jsonl"), "line 2: there is no 'a'");
+}
+
 TEST_F(OtherTools, WhatSavetxtWritesIsRead) {
   const std::string clean = "a,b,c\n3.0,4.0,5.0\n1.5,2.0,2.5\n7.0,7.0,0.125\n";
   EXPECT_EQ(read_case("savetxt.txt", {abc}), clean);
@@ -79,11 +120,10 @@ TEST_F(OtherTools, ARowWhoseTextBeginsLikeACommentIsKept) {
 TEST_F(OtherTools, ARecordWithNoValuesIsPassedOverWithAWarningThatNamesItsLine) {
   EXPECT_CONTAINS(read_case("empty_record.csv"), "x,y\n1.0,2.0\n3.0,4.0\nin: ");
   EXPECT_CONTAINS(read_case("empty_record.csv"), "empty_record.csv: line 3 has no values");
-  for (const char* text : {"x\n1\n\"\"\n3\n", "x\n1\n\n3\n", "x\ty\n1\t2\n\t\n"})
+  for (const char* text : {"x\n1\n\"\"\n3\n", "x\n1\n\n", "x y\n1 2\n \n3 4\n", "x\ty\n1\t2\n\t\n"})
     EXPECT_CONTAINS(read_text(text), "line 3 has no values");
   EXPECT_CONTAINS(read_text("x;y\n;\n;\n;\n;\n;\n1;2\n"), "later lines have no values too");
   EXPECT_EQ(read_text("x,y\n1,2\n\n3,4\n\n"), "x,y\n1.0,2.0\n3.0,4.0\n");
-  EXPECT_EQ(read_text("x\n1\n\n"), "x\n1.0\n");
 }
 
 TEST_F(OtherTools, ANumberedHeaderBringsAWarningUntilHeaderSaysWhatItIs) {
@@ -95,8 +135,7 @@ TEST_F(OtherTools, ANumberedHeaderBringsAWarningUntilHeaderSaysWhatItIs) {
   EXPECT_CONTAINS(refusal("0,1,2\n" + rows), "set `header` to true");
   EXPECT_CONTAINS(refusal("0,1,2\n" + rows, {"in.header=yes"}), "must be true, false or \"auto\"");
   EXPECT_EQ(read_text(",0,1,2\n0,3,4,5\n1,6,8,10\n", {abc}), "a,b,c\n" + rows);
-  EXPECT_CONTAINS(read_text("0\n3.5\n", {R"(in.columns=["a"])"}), "pandas numbers");
-  EXPECT_EQ(read_text("0\n3\n", {R"(in.columns=["a"])"}), "a\n0.0\n3.0\n");
+  EXPECT_CONTAINS(read_text("0\n1e-05\n", {R"(in.columns=["a"])"}), "pandas numbers");
 }
 
 TEST_F(OtherTools, HexWordsFillRowsWhereverTheLinesEnd) {
@@ -142,16 +181,19 @@ TEST_F(OtherTools, PaddingAndFieldsThatHoldNoNumbersAreLeftOut) {
   EXPECT_CONTAINS(read("mixed.npy"), "a,b,c\n3.0,4.0,5\nin: ");
   EXPECT_CONTAINS(read("mixed.npy"), "column 'name' holds '<U5', which is no integer or float; it is left out");
   EXPECT_CONTAINS(error_of<InputError>([&] { read("mixed.npy", {R"(in.columns=["z"])"}); }), "holds '<c8'");
+  EXPECT_CONTAINS(error_of<InputError>([&] { read("mixed.npy", {R"(in.columns=["a:f32x2"])"}); }),
+                  "1 values a row, not 2");
   EXPECT_EQ(read("gaps.npy"), "a,b\n1.0,1.0\n");
   EXPECT_CONTAINS(error_of<InputError>([&] { read("objects.npy", {abc}); }), "Python objects");
 }
 
-/// The files in cases/ml_dtypes hold 1.5, -2 and 0.25, as ml_dtypes and numpy.save wrote them.
+/// The files in cases/ml_dtypes hold 1.5, -2 and 0.25, or 1, -2 and 7, as ml_dtypes and numpy.save wrote them.
 TEST_F(OtherTools, ArraysSavedFromMlDtypesAreRead) {
   const std::string clean = "a,b,c\n1.5,-2.0,0.25\n";
   EXPECT_EQ(read_case("ml_dtypes/bfloat16.npy", {abc}), clean);
   EXPECT_EQ(read_case("ml_dtypes/float8_e5m2.npy", {abc}), clean);
   EXPECT_EQ(read_case("ml_dtypes/float8_e4m3fn.npy", {abc, "in.format=e4m3fn"}), clean);
+  EXPECT_EQ(read_case("ml_dtypes/int4.npy", {abc, "in.format=i4"}), "a,b,c\n1,-2,7\n");
   EXPECT_EQ(read_case("ml_dtypes/fields.npy", {R"(in.columns=["a", "b:e2m1fn", "c:e4m3fnuz"])"}), clean);
   EXPECT_CONTAINS(error_of<InputError>([&] { read_case("ml_dtypes/float8_e4m3fn.npy", {abc}); }),
                   "column 'a' holds raw bytes ('<V1'); give their type");
