@@ -76,7 +76,10 @@ std::string bytes_text(std::uint64_t bytes) {
   if (bytes < 1024) return fmt::format("{} B", bytes);
   auto amount = static_cast<double>(bytes) / 1024;
   const char* prefix = "KMGTPE";
-  for (; amount >= 1024; amount /= 1024) ++prefix;
+  while (amount >= 1024) {
+    amount /= 1024;
+    ++prefix;
+  }
   return fmt::format("{:.1f} {}iB", amount, *prefix);
 }
 

@@ -181,12 +181,9 @@ cl_int get_device_info(cl_device_id device, cl_device_info name, size_t capacity
   }
   if (name == CL_DEVICE_SVM_CAPABILITIES && script.svm_query_fails) return CL_INVALID_VALUE;
   if (name == CL_DEVICE_SVM_CAPABILITIES && script.svm_capabilities) return reply(&*script.svm_capabilities, 8);
-  if (name == CL_DRIVER_VERSION && script.driver_version) {
-    return reply(script.driver_version->c_str(), script.driver_version->size() + 1);
-  }
-  if (name == CL_DEVICE_VERSION && script.device_version) {
-    return reply(script.device_version->c_str(), script.device_version->size() + 1);
-  }
+  const auto reply_text = [&](const std::string& text) { return reply(text.c_str(), text.size() + 1); };
+  if (name == CL_DRIVER_VERSION && script.driver_version) return reply_text(*script.driver_version);
+  if (name == CL_DEVICE_VERSION && script.device_version) return reply_text(*script.device_version);
   return below.clGetDeviceInfo(device, name, capacity, value, size);
 }
 

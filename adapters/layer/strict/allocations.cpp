@@ -35,7 +35,8 @@ void* svm_alloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint
   const auto held = lock();
   const unsigned number = ++ledger().allocations_made;
   if (number == 1) watch_faults(explain_fault);
-  auto allocation = std::make_shared<Allocation>(Allocation{number, real, size, std::move(shadow)});
+  auto allocation = std::make_shared<Allocation>(Allocation{number, real, size, nullptr});
+  allocation->shadow = std::move(shadow);
   ledger().allocations[allocation->visible()] = allocation;
   return allocation->visible();
 }

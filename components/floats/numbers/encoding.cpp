@@ -12,7 +12,7 @@ bool has_infinity(const Format& format) { return format.specials == Specials::ie
 bool has_nan(const Format& format) { return format.specials != Specials::none; }
 bool has_negative_zero(const Format& format) { return format.specials != Specials::unsigned_zero; }
 
-Bits sign_bit(const Format& format) { return Bits{1} << (format.bits - 1); }
+Bits sign_bit(const Format& format) { return low_bits(format.bits - 1) + 1; }
 Bits min_normal(const Format& format) { return Bits{1} << format.mantissa_bits(); }
 Bits infinity(const Format& format) { return low_bits(format.exponent_bits) << format.mantissa_bits(); }
 

@@ -20,7 +20,7 @@ inline constexpr Format f32_type = scalar_type_of<float>();
 inline constexpr Format f64_type = scalar_type_of<double>();
 
 /// The lowest `count` bits, for 0 to 128.
-constexpr Bits low_bits(int count) { return count >= 128 ? ~Bits{0} : (Bits{1} << count) - 1; }
+constexpr Bits low_bits(int count) { return count >= 128 ? ~Bits{0} : count <= 0 ? 0 : (Bits{1} << count) - 1; }
 
 bool has_infinity(const Format& format);
 bool has_nan(const Format& format);

@@ -21,6 +21,7 @@ class Statements {
 
  private:
   void add_for_each_index(const Statement& statement, Id guard) {
+    // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the analyser does not follow a throw
     const std::size_t before = model_.constraints.size();
     Expressions::RandomIndex random{};
     try {
