@@ -58,7 +58,9 @@ TEST_F(Shipped, AProjectInCAloneFindsThePackage) {
 }
 
 TEST_F(Shipped, NoTextAndNoRunPathLeadsBackToTheCheckout) {
-  EXPECT_EQ(run(R"(grep -rIlwF -e "$SOURCE" -e "$BUILD" "$PREFIX")").out, "");
+  // Whole paths only: a checkout at /sluice is not named by "${CMAKE_CURRENT_LIST_DIR}/sluice-targets.cmake".
+  const Outcome named = run(R"sh(grep -rIlP "(?<!\w)(\Q$SOURCE\E|\Q$BUILD\E)(?![\w-])" "$PREFIX")sh");
+  EXPECT_EQ(named.status, 1) << named.out << named.err;
   const std::string run_paths =
       run(R"(find "$PREFIX" -type f \( -name sluice -o -name '*.so*' \) -exec readelf -d {} + | grep PATH)").out;
   EXPECT_CONTAINS(run_paths, "[$ORIGIN/");
