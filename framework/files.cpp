@@ -35,7 +35,8 @@ bool is_stream(const fs::path& path) {
 void reserve_standard_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     // open() takes the lowest number that is free.
-    if (::fcntl(stream, F_GETFD) == -1) ::open("/dev/null", stream == STDOUT_FILENO ? O_RDONLY : O_WRONLY);
+    if (::fcntl(stream, F_GETFD) == -1)
+      ::open("/dev/null", O_CLOEXEC | (stream == STDOUT_FILENO ? O_RDONLY : O_WRONLY));
   }
 }
 
@@ -64,7 +65,9 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   std::error_code error;
   const fs::file_status status = fs::status(path_, error);
   if (const auto descriptor = descriptor_named(path_)) {
-    file_ = ::fdopen(::fcntl(*descriptor, F_DUPFD_CLOEXEC, 0), "wb");
+    // No inherited descriptor has this flag, so such a standard error only fills a place, and would swallow a result.
+    const bool was_closed = descriptor == STDERR_FILENO && (::fcntl(STDERR_FILENO, F_GETFD) & FD_CLOEXEC) != 0;
+    file_ = ::fdopen(::fcntl(was_closed ? -1 : *descriptor, F_DUPFD_CLOEXEC, 0), "wb");
   } else if (fs::exists(status) && !fs::is_regular_file(status)) {
     file_ = std::fopen(path_.c_str(), "wbe");
   } else {

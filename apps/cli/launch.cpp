@@ -23,10 +23,11 @@ std::optional<std::uint64_t> number_in(const char* variable) {
   return text != nullptr ? std::optional(parse_count(variable, text)) : std::nullopt;
 }
 
-/// The shell of `srun --pty` is task 0 of its step, but the other tasks do not run what is typed into it.
+/// The shell of `srun --pty` is task 0 of its step, but the other tasks do not run what is typed into it. The tasks of
+/// an srun that is typed there inherit the port.
 bool is_typed_into_srun_shell() {
-  return std::getenv("SLURM_PTY_PORT") != nullptr &&
-         number_in("SLURM_TASK_PID") != static_cast<std::uint64_t>(::getpid());
+  const bool is_the_task = number_in("SLURM_TASK_PID") == static_cast<std::uint64_t>(::getpid());
+  return std::getenv("SLURM_PTY_PORT") != nullptr && number_in(srun.rank) == 0 && !is_the_task;
 }
 
 /// srun sets MPICH's rank and size too, but not its rank on the node.
@@ -37,7 +38,8 @@ bool comes_from_srun(const Launcher* launcher) {
 Launch launch_from_environment() {
   for (const Launcher* launcher : {&open_mpi, &mpich, &srun}) {
     const auto rank = number_in(launcher->rank), size = number_in(launcher->size);
-    if (!rank || !size || (comes_from_srun(launcher) && is_typed_into_srun_shell())) continue;
+    if (!rank || !size) continue;
+    if (comes_from_srun(launcher) && is_typed_into_srun_shell()) return {.is_in_srun_shell = *size > 1};
     const char* job = launcher->job != nullptr ? std::getenv(launcher->job) : nullptr;
     return {.shard = {*rank, *size},
             .origin = fmt::format("{} and {}", launcher->rank, launcher->size),
@@ -57,6 +59,7 @@ Launch find_launch(const std::string& flag) {
   if (slash == std::string::npos) throw InputError(fmt::format("--shard takes K/N, such as 0/4, not '{}'", flag));
   launch.shard = {parse_count("--shard", flag.substr(0, slash)), parse_count("--shard", flag.substr(slash + 1))};
   launch.origin = "--shard";
+  launch.is_in_srun_shell = false;
   return launch;
 }
 

@@ -12,6 +12,7 @@ struct Launch {
   /// Set under a launcher that ends every rank once one exits with an error: the job's name, and this rank in it.
   std::string job{};
   Shard rank{};
+  bool is_in_srun_shell = false;  ///< Its rank is passed over
 };
 
 /// `flag` is what --shard was given, or empty.

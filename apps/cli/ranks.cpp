@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <thread>
+#include <utility>
 
 #include "apps/cli/commands.hpp"
 
@@ -11,19 +12,25 @@ namespace sluice::cli {
 
 namespace fs = std::filesystem;
 
-// A folder that cannot be written fails the run's own outputs, with a better message.
+namespace {
+
+constexpr const char* running = ".running";
+std::string finished(int run) { return fmt::format(".finished-{}", run); }
+
+}  // namespace
+
 Ranks::Ranks(const Launch& launch, const fs::path& output_folder) : rank_(launch.rank) {
-  if (launch.job.empty() || rank_.count == 1 || output_folder.empty()) return;
+  if (launch.job.empty() || rank_.count == 1) return;
   folder_ = output_folder / fmt::format(".sluice-ranks-{:x}", std::hash<std::string>()(launch.job));
   std::error_code ignored;
   fs::create_directories(folder_, ignored);
-  fs::remove(mark(".finished"), ignored);
-  std::ofstream(mark(".running")).close();
+  while (fs::exists(mark(finished(run_)), ignored)) ++run_;
+  is_running_ = std::ofstream(mark(running)).is_open();
 }
 
-fs::path Ranks::mark(const char* state) const { return folder_ / (std::to_string(rank_.index) + state); }
+fs::path Ranks::mark(const std::string& state) const { return folder_ / (std::to_string(rank_.index) + state); }
 
-std::uint64_t Ranks::count(const char* state) const {
+std::uint64_t Ranks::count(const std::string& state) const {
   std::error_code gone;
   std::uint64_t found = 0;
   for (fs::directory_iterator entry(folder_, gone); entry != fs::directory_iterator(); entry.increment(gone))
@@ -31,28 +38,28 @@ std::uint64_t Ranks::count(const char* state) const {
   return found;
 }
 
-void Ranks::finish() const {
-  if (folder_.empty()) return;
+void Ranks::finish() {
+  if (!std::exchange(is_running_, false)) return;
   std::error_code ignored;
-  fs::rename(mark(".running"), mark(".finished"), ignored);
-  if (count(".finished") == rank_.count) fs::remove_all(folder_, ignored);
+  fs::rename(mark(running), mark(finished(run_)), ignored);
+  const bool is_last = count(finished(run_)) == rank_.count && count(running) + count(finished(run_ + 1)) == 0;
+  if (is_last) fs::remove_all(folder_, ignored);
 }
 
-void Ranks::wait_for_all() const {
+void Ranks::wait_for_all() {
   using namespace std::chrono_literals;
   using Clock = std::chrono::steady_clock;
-  const Clock::time_point last_arrival = Clock::now() + 1min;
+  if (folder_.empty()) return;
+  if (!is_running_)
+    return warn(fmt::format("cannot write {}, so mpirun may end the other ranks early", folder_.string()));
   finish();
+  const Clock::time_point last_arrival = Clock::now() + 1min;
   std::error_code ignored;
-  while (!folder_.empty() && fs::exists(mark(".finished"), ignored) && !was_interrupted()) {
-    const std::uint64_t running = count(".running"), finished = count(".finished");
-    if (finished == rank_.count || (running == 0 && Clock::now() > last_arrival)) {
-      if (finished < rank_.count) {
-        warn(fmt::format("{} of the {} ranks do not share {}, so mpirun may now end them early", rank_.count - finished,
-                         rank_.count, folder_.parent_path().string()));
-      }
+  while (fs::exists(mark(finished(run_)), ignored) && count(finished(run_)) < rank_.count && !was_interrupted()) {
+    if (Clock::now() > last_arrival && count(running) == 0) {
       fs::remove_all(folder_, ignored);
-      return;
+      return warn(
+          fmt::format("not every rank writes to {}, so mpirun may end some early", folder_.parent_path().string()));
     }
     std::this_thread::sleep_for(200ms);
   }

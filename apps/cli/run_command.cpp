@@ -18,19 +18,20 @@ bool is_endless(const Plan& plan) {
 }
 
 std::string shard_text(const Launch& launch, const RunInfo& run) {
+  if (launch.is_in_srun_shell) return "Not a shard, since SLURM_PTY_PORT shows an interactive shell\n";
   if (launch.shard.count == 1) return "";
   return fmt::format("Shard {}/{}, from {}: {} of {} rows, starting at row {}\n", launch.shard.index,
                      launch.shard.count, launch.origin, run.shard_rows.count, run.all_rows.count, run.shard_rows.first);
 }
 
-/// Empty if the run writes no file.
+/// The current folder, if the run writes no file.
 std::filesystem::path first_output_folder(const RunInfo& run) {
   for (const RunInfo::Member& member : run.components) {
     for (const auto& [key, path] : member.output_paths) {
       if (!is_stream(path)) return std::filesystem::absolute(path).parent_path();
     }
   }
-  return {};
+  return ".";
 }
 
 std::string summary_text(const Summary& summary) {
@@ -77,7 +78,7 @@ int run_command(const RunFlags& flags) {
   const bool output_taken = writes_to_standard_output(pipeline) || flags.trace == "-";
   if (is_endless(pipeline.plan())) warn("no source has a count, so this runs until Ctrl-C; see --frames");
 
-  const Ranks ranks(launch, first_output_folder(pipeline.run_info()));
+  Ranks ranks(launch, first_output_folder(pipeline.run_info()));
   const Summary summary = run_watched(pipeline);
   const std::string report =
       flags.json ? json_of(summary, launch) : shard_text(launch, pipeline.run_info()) + summary_text(summary);

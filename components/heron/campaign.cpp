@@ -74,6 +74,17 @@ bool is_in(const System& files, const Member& member) {
   return std::ranges::count(files.components, member.name, &Section::name) != 0;
 }
 
+/// False if the member is not there, or has lost or changed a key in a way that the run's flags do not show.
+bool gives_member(const System& files, const Member& member) {
+  const auto section = std::ranges::find(files.components, member.name, &Section::name);
+  const auto is_as_run = [&](const Setting& setting) {
+    const auto value = member.parameters.find(setting.key);
+    return value == member.parameters.end() || chooses_rows(member, setting.key) ||
+           value->second == setting.value.to_toml() || value->second == Value(setting.typed).to_toml();
+  };
+  return section != files.components.end() && std::ranges::all_of(section->settings, is_as_run);
+}
+
 /// A `--set` of this run as a replay needs it, or nothing if it has no bearing on the findings.
 std::optional<std::string> replayed_setting(const RunInfo& run, const System& files, const std::string& setting) {
   const Member* member = nullptr;
@@ -100,7 +111,7 @@ bool stays_in_out_folder(const System& files, const Member& member, const std::s
   return path.empty() || (path.is_relative() && *path.begin() != "..");
 }
 
-/// Works from any folder, and writes only under the `--out` that is added to it. Empty if the files lack `needed`.
+/// Works from any folder, and writes only under the `--out` that is added to it. Empty unless it gives `needed`.
 std::string base_command(const RunInfo& run, const std::vector<const Member*>& needed) {
   System files = System::load(run.system_path);
   std::vector<std::string> words{"sluice", "run", full_path(run.system_path)};
@@ -111,10 +122,11 @@ std::string base_command(const RunInfo& run, const std::vector<const Member*>& n
       files.overlay(value);
       words.insert(words.end(), {"--with", full_path(value)});
     } else if (const auto setting = replayed_setting(run, files, value)) {
+      files.set(*setting);
       words.insert(words.end(), {"--set", *setting});
     }
   }
-  if (!std::ranges::all_of(needed, [&](const Member* member) { return is_in(files, *member); })) return "";
+  if (!std::ranges::all_of(needed, [&](const Member* member) { return gives_member(files, *member); })) return "";
   for (const Member& member : run.components) {
     for (const auto& [key, path] : member.output_paths) {
       if (!is_in(files, member) || stays_in_out_folder(files, member, key)) continue;
@@ -161,10 +173,10 @@ Campaign campaign_of(const RunInfo& run, const std::string& name) {
 Campaign Campaign::after(const std::vector<ChangedParameter>& changes) const {
   Campaign changed = *this;
   for (const auto& [component, key, value] : changes) {
-    const auto setting = changed.settings.find(component + "." + key);
+    const auto setting = changed.settings.find(fmt::format("{}.{}", component, key));
     if (setting == changed.settings.end() || setting->second == value) continue;
     setting->second = value;
-    if (!command.empty()) changed.command += " --set " + shell_word(setting->first + "=" + value);
+    if (!command.empty()) changed.command += " --set " + shell_word(fmt::format("{}={}", setting->first, value));
   }
   return changed;
 }

@@ -64,11 +64,12 @@ RunInfo describe_run(const System& system, const RunOptions& options, const Memb
       system.path, system.arguments, {}, graph.devices[0].info.name, graph.devices[0].memory, options.shard, {}, {}};
   for (const Member& member : members)
     info.components.emplace_back(member.info).input_files = member.state().input_files;
-  // What a program has set in a component that came from a file.
+  // What a program has set in a system that came from a file.
+  const bool was_loaded =
+      std::ranges::any_of(system.components, [](const Section& one) { return !one.origin.empty(); });
   for (const Section& section : system.components) {
     for (const Setting& setting : section.settings) {
-      if (!section.origin.empty() && setting.origin.empty())
-        add_set_flag(info, section.name, setting.key, setting.value);
+      if (was_loaded && setting.origin.empty()) add_set_flag(info, section.name, setting.key, setting.value);
     }
   }
   const auto first = std::ranges::find(info.components, true, &RunInfo::Member::gives_rows);

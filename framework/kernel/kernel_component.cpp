@@ -36,7 +36,7 @@ class KernelComponent : public DeviceComponent {
  public:
   KernelComponent(const std::vector<Source>& sources, const Signature& signature, const KernelFile& file)
       : asks_global_size_(sources.back().text.find("get_global_size") != std::string::npos),
-        unknown_includes_(file.unknown_includes) {
+        file_warnings_(file.warnings) {
     declare_input_files(file.included);
     kernel_.define(sources, signature.name);
     for (const Signature::Argument& argument : signature.arguments) {
@@ -153,11 +153,7 @@ class KernelComponent : public DeviceComponent {
                       "with `over`",
                       range_->name()));
     }
-    for (const std::string& place : unknown_includes_) {
-      warn(place +
-           ": only the compiler can tell which file this includes, so the kernel is built at every start, and "
-           "a campaign's report does not record that file; name it in the #include, or in a single #define");
-    }
+    for (const std::string& warning : file_warnings_) warn(warning);
     if (asks_global_size_)
       warn("get_global_size() is a launch's size and not the data's; ask for `width` or `count` as an argument");
   }
@@ -213,7 +209,7 @@ class KernelComponent : public DeviceComponent {
   std::vector<const Port*> sized_;
   const Port* range_ = nullptr;
   bool asks_global_size_;
-  std::vector<std::string> unknown_includes_;
+  std::vector<std::string> file_warnings_;
 };
 
 }  // namespace

@@ -21,14 +21,26 @@ std::optional<std::string> directive(const std::string& line, std::string_view n
   return rest.substr(std::min(rest.find_first_not_of(" \t", name.size()), rest.size()));
 }
 
-bool ends_in_comment(const std::string& line, bool in_comment) {
+/// The line with spaces for its comments. `in_comment` says whether a block comment is open, before and after.
+std::string without_comments(const std::string& line, bool& in_comment) {
+  std::string code;
+  char quote = 0;
   for (std::size_t i = 0; i < line.size(); ++i) {
-    if (!in_comment && line.compare(i, 2, "//") == 0) break;
-    if (line.compare(i, 2, in_comment ? "*/" : "/*") != 0) continue;
-    in_comment = !in_comment;
-    ++i;
+    if (quote == 0 && !in_comment && line.compare(i, 2, "//") == 0) break;
+    if (quote == 0 && line.compare(i, 2, in_comment ? "*/" : "/*") == 0) {
+      in_comment = !in_comment;
+      code += ' ';
+      ++i;
+    } else if (!in_comment) {
+      code += line[i];
+      if (quote != 0 && line[i] == '\\' && i + 1 < line.size()) {
+        code += line[++i];
+      } else if (line[i] == quote || (quote == 0 && (line[i] == '"' || line[i] == '\''))) {
+        quote = quote == 0 ? line[i] : '\0';
+      }
+    }
   }
-  return in_comment;
+  return code;
 }
 
 /// The file in `"file"` or `<file>`, if the text begins so.
@@ -41,7 +53,10 @@ std::string leading_name(const std::string& text) { return text.substr(0, text.f
 
 class Includer {
  public:
-  explicit Includer(const fs::path& path) : file_{{path, ""}}, text_(file_.source.text) { add(path); }
+  explicit Includer(const fs::path& path)
+      : file_{{path, ""}}, text_(file_.source.text), kernel_folder_(path.parent_path()) {
+    add(path);
+  }
   const KernelFile& file() const { return file_; }
 
  private:
@@ -55,16 +70,19 @@ class Includer {
     bool in_comment = false;
     std::size_t number = 1;
     for (std::string line; std::getline(lines, line); ++number) {
-      const std::string code = in_comment ? "" : line;
-      in_comment = ends_in_comment(line, in_comment);
+      const std::string close_comment = in_comment ? "*/\n" : "";
+      const std::string code = without_comments(line, in_comment);
+      const std::string open_comment = in_comment ? "/*" : "";
       if (const auto definition = directive(code, "define")) note_macro(*definition);
       const auto named = directive(code, "include");
       if (const auto header = named ? find_header(*named, path, number) : std::nullopt) {
+        text_ += close_comment;
         include(*header);
-        text_ += line_mark(number + 1, path) + (in_comment ? "/*" : "");
+        text_ += line_mark(number + 1, path) + open_comment;
       } else if (directive(code, "pragma").value_or("").starts_with("once")) {
-        text_ += fmt::format("#define {}{}\n", once, in_comment ? " /*" : "");
+        text_ += fmt::format("{}#define {}\n{}{}", close_comment, once, line_mark(number + 1, path), open_comment);
       } else {
+        if (!named && leaves_includes(code)) warn_of_unknown_header(path, number);
         text_ += line + "\n";
       }
     }
@@ -81,21 +99,37 @@ class Includer {
   /// Nothing leaves the line to the compiler, which may have such a header of its own.
   std::optional<fs::path> find_header(const std::string& named, const fs::path& from, std::size_t line) {
     std::optional<std::string> name = header_name(named);
-    if (name && named.starts_with('"')) return from.parent_path() / *name;
+    const bool is_quoted = named.starts_with('"');
     if (!name) {
       // Of several definitions, any may be under a false #if.
       const std::set<std::string>& bodies = macros_[leading_name(named)];
       if (bodies.size() != 1 || bodies.contains("")) {
-        file_.unknown_includes.push_back(fmt::format("{}:{}", from.string(), line));
+        warn_of_unknown_header(from, line);
         return {};
       }
       name = *bodies.begin();
     }
-    // Drivers look in the current folder.
-    for (const fs::path& place : {fs::path(*name), from.parent_path() / *name, open_.front().parent_path() / *name}) {
-      if (fs::is_regular_file(place)) return place;
+    const fs::path here = *name, beside = from.parent_path() / here, beside_kernel = kernel_folder_ / here;
+    const fs::path near = fs::is_regular_file(beside) ? beside : beside_kernel;
+    if (!fs::is_regular_file(here))
+      return fs::is_regular_file(near) ? near : is_quoted ? std::optional(beside) : std::nullopt;
+    if (!fs::is_regular_file(near)) return here;
+    if (is_quoted) return near;
+    // Drivers look only in the current folder.
+    if (read_text_file(here) != read_text_file(near)) {
+      file_.warnings.push_back(
+          fmt::format("{}:{}: {} is taken from the current folder, but from any other, as in a replay, "
+                      "{} is, which differs",
+                      from.string(), line, *name, near.string()));
     }
-    return {};
+    return here;
+  }
+
+  void warn_of_unknown_header(const fs::path& from, std::size_t line) {
+    file_.warnings.push_back(
+        fmt::format("{}:{}: only the compiler can tell which file this includes, so the kernel is built at "
+                    "every start, and no report records that file; write #include \"file\" on one line",
+                    from.string(), line));
   }
 
   void include(const fs::path& path) {
@@ -110,6 +144,7 @@ class Includer {
 
   KernelFile file_;
   std::string& text_;
+  fs::path kernel_folder_;
   std::vector<fs::path> open_;
   /// By macro, the header that each of its definitions so far names, or an empty string.
   std::map<std::string, std::set<std::string>> macros_;

@@ -9,8 +9,7 @@ namespace sluice {
 struct KernelFile {
   Source source;
   std::vector<std::filesystem::path> included{};
-  /// "FILE:LINE" of each include that is left to the compiler because it takes a preprocessor to name its file.
-  std::vector<std::string> unknown_includes{};
+  std::vector<std::string> warnings{};
 };
 
 KernelFile read_kernel_file(const std::filesystem::path& path);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
 #include <sstream>
 
 #include "prelude_cl.hpp"
@@ -70,11 +71,13 @@ std::string locate_messages(const std::string& log, const std::string& text) {
 bool leaves_includes(std::string_view text) {
   for (const std::string_view word : {"include", "import"}) {
     for (std::size_t at = text.find(word); at != text.npos; at = text.find(word, at + 1)) {
-      const std::string_view above = text.substr(0, at);
+      const std::string_view above = text.substr(0, at), line = above.substr(above.rfind('\n') + 1);
       const std::string_view before = above.substr(0, above.find_last_not_of(" \t\r\n\\") + 1);
-      const bool is_commented_out = above.substr(above.rfind('\n') + 1).starts_with("//");
+      const std::string_view after = text.substr(at + word.size(), 1);
+      const bool is_longer_word = !after.empty() && std::isalnum(static_cast<unsigned char>(after[0])) != 0;
+      if (is_longer_word || line.find("//") < line.find("/*")) continue;
       for (const std::string_view start : {"#", "%:", "*/", "__has_"}) {
-        if (before.ends_with(start) && !is_commented_out) return true;
+        if (before.ends_with(start)) return true;
       }
     }
   }

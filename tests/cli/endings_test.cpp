@@ -39,6 +39,7 @@ table = { type = "table_writer", inputs = "short", path = "pixels.csv" })");
     EXPECT_EQ(folder.read("pixels.csv"), folder.read("open/pixels.csv")) << closed;
   }
   EXPECT_EQ(run("sluice run rows.toml --set table.path=- >&-").status, 1);
+  EXPECT_EQ(run("sluice run rows.toml --set table.path=/dev/stderr 2>&-").status, 1);
 }
 
 TEST_F(Command, AnInterruptedSampleLeavesTheEarlierFile) {

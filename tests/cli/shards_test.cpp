@@ -10,6 +10,7 @@ TEST_F(Command, TypedIntoAnInteractiveSrunShellRunsAllRows) {
   for (const char* more : {"", "SLURM_TASK_PID=1 ", "PMI_RANK=0 PMI_SIZE=4 "}) {
     const Outcome outcome = run(srun_shell + std::string(more) + "sluice run rows.toml && mv squares.csv all.csv");
     ASSERT_EQ(outcome.status, 0) << more << outcome.err;
+    EXPECT_CONTAINS(outcome.out, "Not a shard, since SLURM_PTY_PORT");
     EXPECT_EQ(folder.read("all.csv"), "square\n0\n1\n4\n9\n16\n");
   }
 }
@@ -19,6 +20,7 @@ TEST_F(Command, LaunchedFromAnInteractiveSrunShellIsStillAShard) {
                              "PMI_RANK=0 PMI_SIZE=4 MPI_LOCALRANKID=0"}) {
     EXPECT_CONTAINS(run(srun_shell + std::string(launch) + " sluice run rows.toml").out, "Shard 0/4");
   }
+  EXPECT_CONTAINS(run(srun_shell + std::string("SLURM_PROCID=2 sluice run rows.toml")).out, "Shard 2/4");
 }
 
 TEST_F(Command, AShardNamesItselfAndWhereThatCameFrom) {

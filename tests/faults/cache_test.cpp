@@ -111,6 +111,7 @@ out = { type = "table_writer", inputs = "step", path = "-" })");
 
 TEST_F(IncludedHeader, IsSeenAfterAnEditInAngleBracketsOrBehindAMacro) {
   EXPECT_FALSE(contains(expect_edit_seen("#include <v.h>", "k/v.h"), "sluice: warning"));
+  fs::remove(folder / "k/v.h");
   EXPECT_FALSE(contains(expect_edit_seen("#include <v.h>"), "sluice: warning"));
   EXPECT_FALSE(contains(expect_edit_seen("#define HEADER \"v.h\"\n#include HEADER"), "sluice: warning"));
 }
@@ -118,7 +119,24 @@ TEST_F(IncludedHeader, IsSeenAfterAnEditInAngleBracketsOrBehindAMacro) {
 TEST_F(IncludedHeader, IsSeenAfterAnEditEvenIfOnlyTheCompilerCanNameIt) {
   EXPECT_CONTAINS(expect_edit_seen("#define QUOTED(name) #name\n#include QUOTED(v.h)"), "step.cl:2: only the compiler");
   expect_edit_seen("#if 1\n#define HEADER <v.h>\n#else\n#define HEADER <w.h>\n#endif\n#include HEADER");
-  expect_edit_seen("# /* odd */ include \"v.h\"");
+  EXPECT_CONTAINS(expect_edit_seen("%:include \"v.h\""), "step.cl:1: only the compiler");
+}
+
+TEST_F(IncludedHeader, IsFoundAmongCommentsAndStringsThatLookLikeThem) {
+  for (const char* include : {"/* a */ # /* b */ include \"v.h\" /* c\n */", "/* a\n b */ #include \"v.h\"",
+                              "#define GLOB \"folder/*\"\n#include \"v.h\"", "/* #include H */ #include <v.h>"}) {
+    EXPECT_FALSE(contains(expect_edit_seen(include, "k/v.h"), "sluice: warning")) << include;
+  }
+}
+
+TEST_F(IncludedHeader, InQuotesIsFoundInTheCurrentFolderToo) {
+  folder.write("library/outer.h", "#include \"v.h\"\n");
+  expect_edit_seen("#include <library/outer.h>");
+}
+
+TEST_F(IncludedHeader, ThatDependsOnTheCurrentFolderBringsAWarning) {
+  folder.write("k/v.h", "#define STEP 9\n");
+  EXPECT_CONTAINS(expect_edit_seen("#include <v.h>"), "v.h is taken from the current folder");
 }
 
 // Permissions do not bind root, who often runs the tests, so these are places where nobody can write.

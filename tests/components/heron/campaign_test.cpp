@@ -95,12 +95,12 @@ TEST_F(ExhaustiveCampaign, TwoRanksUnderMpirunMergeToTheBytesOfOneRun) {
 
 TEST_F(ExhaustiveCampaign, EveryRankOfAStrictRunFinishesAndMpirunStillFails) {
   if (attempt("command -v mpirun").status != 0) GTEST_SKIP() << "Open MPI is not installed";
-  // Rank 1 starts only when rank 0 has its report, and has had time to exit.
-  folder.write("rank",
-               R"(if ((OMPI_COMM_WORLD_RANK)); then until [ -e heron.0-of-2.json ]; do sleep 0.1; done; sleep 3; fi
-      exec "$@")");
-  const Outcome outcome =
-      attempt("mpirun --allow-run-as-root --oversubscribe -n 2 bash rank " + needles + " --set report.strict=true");
+  // Each rank runs twice. Rank 1 starts each run only when rank 0 has its last report, and has had time to exit.
+  folder.write("rank", R"(
+      lag() { ((OMPI_COMM_WORLD_RANK == 0)) || { until [ -e heron.0-of-2.json ]; do sleep 0.1; done; sleep 2; }; }
+      lag; "$@" --set report.path=first.json
+      lag; "$@" --set report.strict=true)");
+  const Outcome outcome = attempt("mpirun --allow-run-as-root --oversubscribe -n 2 bash rank " + needles);
   EXPECT_EQ(outcome.status, 3) << outcome.err;
   EXPECT_EQ(report_of("sluice merge heron.*-of-2.json -o heron.json").at("samples"), count);
   EXPECT_EQ(attempt("ls -A | grep '^[.]'").out, "");
@@ -119,8 +119,9 @@ sides = np.stack([t['a'], t['b'], t['c']], 1).astype('f8')
 low, middle, high = np.sort(sides, 1).T
 for shape in low + middle > high, low + middle == high, low + middle < high:
     print(len(np.unique(np.argsort(sides[shape & (middle < high) & np.isfinite(high)], 1), axis=0)), end=' ')
-print(np.isnan(sides).any(0).sum(), np.isinf(sides).any(0).sum(), (sides < 0).any(0).sum()))";
-  EXPECT_EQ(run("/usr/bin/python3 -c " + quote(orders)).out, "6 6 6 3 3 3\n");
+print(np.isnan(sides).any(0).sum(), np.isinf(sides).any(0).sum(), (sides < 0).any(0).sum(), (sides == 0).any(0).sum())
+print(*(rows.any() for rows in [high < 0, high == 0, (0 < low) & (low == high), (low == middle) & (middle < high)])))";
+  EXPECT_EQ(run("/usr/bin/python3 -c " + quote(orders)).out, "6 6 6 3 3 3 3\nTrue True True True\n");
   run("sluice run $SOURCE/apps/heron/formula.toml --set area.formula=kahan --set report.strict=true");
 }
 

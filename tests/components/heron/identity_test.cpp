@@ -110,6 +110,19 @@ TEST_F(EmbeddedCampaign, ASeedChangedDuringTheRunIsRecordedWithItsFirstSample) {
   expect_replay(*later);
 }
 
+TEST_F(EmbeddedCampaign, AComponentThatTheProgramReplacesIsReplayedAsItRan) {
+  std::erase_if(system.components, [](const Section& section) { return section.name == "area"; });
+  system.add("area", "heron").set("inputs", "triangles").set("formula", "right");
+  Pipeline(system, {.out = folder.path()}).run();
+  expect_replay(report().at("worst").at(0));
+}
+
+TEST_F(EmbeddedCampaign, OneThatHasLostAKeyOfItsFileHasNoCommand) {
+  std::erase_if(system["triangles"].settings, [](const Setting& setting) { return setting.key == "seed"; });
+  Pipeline(system, {.out = folder.path()}).run();
+  EXPECT_EQ(report().at("worst").at(0).at("replay"), nullptr);
+}
+
 TEST_F(EmbeddedCampaign, OneThatNeedsAComponentOfTheProgramsOwnHasNoCommand) {
   system.add("other", "heron").set("inputs", "triangles").set("formula", "right");
   system["check"].input("area", "other.area");
