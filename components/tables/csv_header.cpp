@@ -73,19 +73,23 @@ class NameFinder {
   Header in_comment() const {
     Header header;
     for (const Record& record : above_) {
-      const Cells* names = record.is_comment ? names_in(record) : nullptr;
-      if (names == nullptr || count_numbers(*names) > 0) continue;
-      if (count_wanted(*names) >= count_wanted(header.cells)) header = {record.line, *names, true};
+      const Cells names = record.is_comment ? names_in(record) : Cells();
+      if (names.empty() || count_numbers(names) > 0) continue;
+      if (count_wanted(names) >= count_wanted(header.cells)) header = {record.line, names, true};
     }
     return header;
   }
 
-  /// Null if the comment does not fit the rows. One that is written otherwise than they are may be only prose.
-  const Cells* names_in(const Record& comment) const {
-    if (!is_spaced_ && comment.cells.size() >= row_width_) return &comment.cells;
+  /// None if the comment does not fit the rows. One that is written otherwise than they are may be only prose.
+  Cells names_in(const Record& comment) const {
+    if (!is_spaced_ && !comment.cells.empty() && comment.cells.size() >= row_width_) {
+      Cells names = comment.cells;
+      names[0] = trimmed(std::string_view(comment.cells[0]).substr(1));
+      return names;
+    }
     const bool may_be_prose = !is_spaced_ && !options_.columns.empty() && count_wanted(comment.words) == 0;
     const bool fits = comment.words.size() == row_width_ || row_width_ == 0;
-    return fits && !may_be_prose ? &comment.words : nullptr;
+    return fits && !may_be_prose ? comment.words : Cells();
   }
 
   std::size_t count_wanted(const Cells& names) const {

@@ -22,9 +22,15 @@ std::string name_in(const std::string& cell) {
   return cell.starts_with('\'') && is_formula(cell.substr(1)) ? cell.substr(1) : cell;
 }
 
-/// Where rows do, a line that begins with "# " may be one of them.
-bool begins_with_text(const Record& record) {
-  return !record.is_comment && !record.cells.empty() && !is_number(record.cells[0]);
+/// Otherwise a line that begins with "# " may be one of the rows.
+bool rows_begin_with_numbers(const std::vector<Record>& records) {
+  bool has_row = false;
+  for (const Record& record : records) {
+    if (record.is_comment || record.cells.empty()) continue;
+    if (!is_number(record.cells[0])) return false;
+    has_row = true;
+  }
+  return has_row;
 }
 
 class CsvReader : public Reader {
@@ -39,7 +45,7 @@ class CsvReader : public Reader {
     }
     header_line_ = std::max(header_line_, header.line);
     std::erase_if(opening, [&](const Record& record) { return record.line <= header_line_; });
-    skips_comments_ = separator_ == ' ' || std::ranges::none_of(opening, begins_with_text);
+    skips_comments_ = separator_ == ' ' || rows_begin_with_numbers(opening);
     if (skips_comments_) std::erase_if(opening, [](const Record& record) { return record.is_comment; });
     if (header.gives_names) {
       take_named_columns(header.cells, opening, options);
@@ -125,7 +131,6 @@ class CsvReader : public Reader {
     Record comment{lines_.number(), {}, true, words_of_comment(text)};
     // A stray quote in a comment opens no cell.
     if (std::ranges::count(text, '"') % 2 == 0) comment.cells = read_record().cells;
-    if (!comment.cells.empty()) comment.cells[0] = std::string(trimmed(comment.cells[0].substr(1)));
     return comment;
   }
 

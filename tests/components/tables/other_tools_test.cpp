@@ -114,7 +114,10 @@ TEST_F(OtherTools, WhatSavetxtWritesIsRead) {
 }
 
 TEST_F(OtherTools, ARowWhoseTextBeginsLikeACommentIsKept) {
-  EXPECT_EQ(read_text("note,a\n# 1,3\nother,4\n", {R"(in.columns=["a"])"}), "a\n3.0\n4.0\n");
+  for (const char* text : {"note,a\n# 1,3\nother,4\n", "note,a\n# 1,3\n# 2,4\n"}) {
+    EXPECT_EQ(read_text(text, {R"(in.columns=["a"])"}), "a\n3.0\n4.0\n");
+    EXPECT_CONTAINS(read_text(text), "a\n3.0\n4.0\nin: ");
+  }
 }
 
 TEST_F(OtherTools, ARecordWithNoValuesIsPassedOverWithAWarningThatNamesItsLine) {
