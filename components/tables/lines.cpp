@@ -2,31 +2,44 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
 #include <sluice/error.hpp>
 
 namespace sluice::tables {
 
+bool Lines::has_more() {
+  constexpr std::streamsize block_bytes = 1 << 16;
+  if (place_ < block_.size()) return true;
+  block_.resize(block_bytes);
+  block_.resize(in_.rdbuf()->sgetn(block_.data(), block_bytes));
+  place_ = 0;
+  return !block_.empty();
+}
+
 bool Lines::next() {
-  constexpr int end = std::char_traits<char>::eof();
-  std::streambuf& bytes = *in_.rdbuf();
   text_.clear();
-  int c = bytes.sbumpc();
-  if (c == end) return false;
+  if (!has_more()) return false;
   ++number_;
-  for (; c != end && c != '\n' && c != '\r'; c = bytes.sbumpc()) {
-    if (c == 0) refuse("this is UTF-16 or not text at all; save it as UTF-8");
-    if (text_.size() == max_bytes) refuse("the line is over the limit of 1 MiB");
-    text_ += static_cast<char>(c);
+  do {
+    const std::size_t length = std::strcspn(&block_[place_], "\r\n");
+    text_.append(block_, place_, length);
+    place_ += length;
+    if (text_.size() > max_bytes) refuse("the line is over the limit of 1 MiB");
+  } while (place_ == block_.size() && has_more());
+  lacks_end_ = block_.empty();
+  if (!lacks_end_) {
+    const char end = block_[place_++];
+    if (end == 0) refuse("this is UTF-16 or not text at all; save it as UTF-8");
+    if (end == '\r' && has_more() && block_[place_] == '\n') ++place_;
   }
-  lacks_end_ = c == end;
-  if (c == '\r' && bytes.sgetc() == '\n') bytes.sbumpc();
   if (number_ == 1 && text_.starts_with("\xEF\xBB\xBF")) text_.erase(0, 3);
   return true;
 }
 
 void Lines::rewind() {
   in_.seekg(0);
-  number_ = 0;
+  block_.clear();
+  place_ = number_ = 0;
 }
 
 void Lines::refuse(std::string_view cause) const { throw InputError(fmt::format("line {}: {}", number_, cause)); }

@@ -27,7 +27,12 @@ class Lines {
   [[noreturn]] void refuse(std::string_view cause) const;
 
  private:
+  /// Reads the next block if this one is used up.
+  bool has_more();
+
   std::istream& in_;
+  std::string block_;
+  std::size_t place_ = 0;
   std::string text_;
   std::uint64_t number_ = 0;
   bool lacks_end_ = false;

@@ -122,6 +122,16 @@ TEST(Csv, FilesAsPeopleSaveThemGiveTheCleanResult) {
   EXPECT_EQ(read(csv, "a,b\n").columns.size(), 2);
 }
 
+TEST(Csv, LinesAndTheirEndsMayFallAcrossBlocks) {
+  // Each length moves the line ends of the 100 KiB by one byte.
+  for (const std::string name : {"a", "ab", "abc", "abcd", "abcde"}) {
+    std::string text = name + "\r\n";
+    for (int row = 0; row < 20'000; ++row) text += "123\r\n";
+    EXPECT_EQ(values(csv, text).at(name), std::vector<double>(20'000, 123));
+    EXPECT_CONTAINS(refusal(csv, text + "x"), "line 20002: ");
+  }
+}
+
 TEST(Csv, NumbersAreNeverPassedOverInSilence) {
   std::istringstream in("a,note\n1,x\n\nb,note\n2,y\n");
   EXPECT_EQ(make_reader(csv, in, {})->warnings(),
