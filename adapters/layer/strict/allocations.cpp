@@ -27,7 +27,8 @@ void* svm_alloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint
   auto* real = static_cast<char*>(below.clSVMAlloc(context, flags, size, alignment));
   if (!real) return nullptr;
   const bool coarse = !(flags & CL_MEM_SVM_FINE_GRAIN_BUFFER);
-  std::unique_ptr<Shadow> shadow = coarse ? Shadow::create(size) : nullptr;
+  std::unique_ptr<Shadow> shadow;
+  if (coarse) shadow = Shadow::create(size);
   if (coarse && !shadow) {
     below.clSVMFree(context, real);
     return nullptr;
