@@ -183,7 +183,7 @@ class SharedMemory : public Memory {
   cl_context context_;
   SvmFunctions svm_;
   Grain grain_;
-  bool fills_on_host_;  ///< PoCL 7.1 crashes in clEnqueueSVMMemFill on heap memory
+  bool fills_on_host_;  ///< PoCL 6.0 and 7.1 crash or hang in clEnqueueSVMMemFill on heap memory
   std::mutex mutex_;
   std::vector<QueueHandle> queues_;
   std::list<Released> released_;
