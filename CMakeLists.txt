@@ -18,6 +18,7 @@ include(cmake/dependencies.cmake)
 include(cmake/sluice-embed.cmake)
 include(cmake/targets.cmake)
 
+add_subdirectory(libraries)
 add_subdirectory(adapters)
 add_subdirectory(framework)
 add_subdirectory(components)

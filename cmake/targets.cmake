@@ -1,6 +1,6 @@
 add_library(sluice_headers INTERFACE)
 target_include_directories(sluice_headers INTERFACE
-  ${PROJECT_SOURCE_DIR}/adapters/include ${PROJECT_SOURCE_DIR}/framework/include)
+  ${PROJECT_SOURCE_DIR}/libraries/include ${PROJECT_SOURCE_DIR}/adapters/include ${PROJECT_SOURCE_DIR}/framework/include)
 target_link_libraries(sluice_headers INTERFACE OpenCL::OpenCL)
 
 # The one library that users link. Each folder adds its part with sluice_part().
@@ -10,7 +10,8 @@ add_library(sluice::sluice ALIAS sluice)
 set_target_properties(sluice PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 target_compile_features(sluice PUBLIC cxx_std_20)
 target_include_directories(sluice
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/adapters/include>
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/libraries/include>
+         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/adapters/include>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/framework/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${PROJECT_SOURCE_DIR})

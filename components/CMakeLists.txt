@@ -1,7 +1,5 @@
 add_subdirectory(basic)
 add_subdirectory(floats)
-add_subdirectory(floats/numbers)
 add_subdirectory(heron)
-add_subdirectory(npy)
 add_subdirectory(tables)
 add_subdirectory(vision)

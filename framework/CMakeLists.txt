@@ -1,5 +1,4 @@
 sluice_part(sluice_framework
-  errors.cpp files.cpp types.cpp
   api/api.cpp api/handles.cpp
   system/system.cpp system/toml.cpp system/value.cpp
   component/c_component.cpp component/component.cpp component/parameter.cpp component/port.cpp component/registry.cpp
@@ -11,5 +10,5 @@ sluice_part(sluice_framework
   run/flow.cpp run/performer.cpp run/pipeline.cpp run/recorder.cpp run/trace.cpp run/warnings.cpp)
 sluice_embed(sluice_framework kernel/prelude.cl)
 target_link_libraries(sluice_framework
-  PUBLIC sluice_adapters Threads::Threads
+  PUBLIC sluice_adapters sluice_support Threads::Threads
   PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog tomlplusplus::tomlplusplus)

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "components/floats/numbers/text.hpp"
+#include "libraries/numbers/text.hpp"
 
 namespace sluice::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "apps/cli/commands.hpp"
-#include "components/floats/kernel/draw_kernel.hpp"
+#include "libraries/constraints/kernel/draw_kernel.hpp"
 
 namespace sluice::cli {
 namespace {

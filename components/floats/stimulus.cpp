@@ -3,8 +3,8 @@
 #include <sluice/component.hpp>
 
 #include "components/floats/floats.hpp"
-#include "components/floats/kernel/draw_kernel.hpp"
 #include "copy_column_cl.hpp"
+#include "libraries/constraints/kernel/draw_kernel.hpp"
 
 namespace sluice::floats {
 namespace {

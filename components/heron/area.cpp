@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "area_cl.hpp"
-#include "components/floats/numbers/device_library.hpp"
 #include "components/heron/parts.hpp"
+#include "libraries/numbers/device_library.hpp"
 
 namespace sluice::heron {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "components/floats/numbers/device_library.hpp"
 #include "components/heron/findings.h"
 #include "components/heron/parts.hpp"
 #include "findings_h.hpp"
 #include "judge_cl.hpp"
+#include "libraries/numbers/device_library.hpp"
 #include "reference_cl.hpp"
 #include "tally_cl.hpp"
 

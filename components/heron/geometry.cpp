@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "assemble_cl.hpp"
-#include "components/floats/numbers/device_library.hpp"
 #include "components/heron/parts.hpp"
+#include "libraries/numbers/device_library.hpp"
 #include "sides_cl.hpp"
 
 namespace sluice::heron {

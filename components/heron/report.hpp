@@ -12,8 +12,8 @@
 #include <string_view>
 #include <vector>
 
-#include "components/floats/numbers/encoding.hpp"
 #include "components/heron/findings.h"
+#include "libraries/numbers/encoding.hpp"
 
 namespace sluice::heron {
 

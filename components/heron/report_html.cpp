@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "components/floats/numbers/text.hpp"
 #include "components/heron/report.hpp"
+#include "libraries/numbers/text.hpp"
 #include "report_css.hpp"
 
 namespace sluice::heron {

@@ -1,8 +1,8 @@
 // A report as JSON. It names no mode, batch size or time, so equal findings are equal bytes.
 #include <nlohmann/json.hpp>
 
-#include "components/floats/numbers/text.hpp"
 #include "components/heron/report.hpp"
+#include "libraries/numbers/text.hpp"
 
 namespace sluice::heron {
 namespace {

@@ -7,8 +7,8 @@
 #include <numeric>
 #include <sluice/error.hpp>
 
-#include "components/floats/numbers/text.hpp"
 #include "components/heron/report.hpp"
+#include "libraries/numbers/text.hpp"
 
 namespace sluice::heron {
 namespace {

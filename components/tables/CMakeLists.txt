@@ -1,4 +1,2 @@
-sluice_part(sluice_tables
-  csv_header.cpp csv_reader.cpp csv_records.cpp csv_separator.cpp decimal_mark.cpp hex_reader.cpp jsonl_reader.cpp
-  json_text.cpp lines.cpp npy_reader.cpp reader.cpp tables.cpp writer.cpp)
-target_link_libraries(sluice_tables PUBLIC sluice_numbers sluice_npy PRIVATE nlohmann_json::nlohmann_json)
+sluice_part(sluice_tables tables.cpp)
+target_link_libraries(sluice_tables PUBLIC sluice_table_formats)

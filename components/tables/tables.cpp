@@ -5,8 +5,8 @@
 #include <fstream>
 #include <sluice/component.hpp>
 
-#include "components/tables/reader.hpp"
-#include "components/tables/writer.hpp"
+#include "libraries/formats/tables/reader.hpp"
+#include "libraries/formats/tables/writer.hpp"
 
 namespace sluice::tables {
 namespace {

@@ -3,10 +3,10 @@
 #include <fstream>
 #include <sluice/component.hpp>
 
-#include "components/npy/npy.hpp"
 #include "components/vision/files/frame_files.hpp"
 #include "components/vision/pacer.hpp"
 #include "components/vision/vision.hpp"
+#include "libraries/formats/npy/npy.hpp"
 
 namespace sluice::vision {
 namespace {

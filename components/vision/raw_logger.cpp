@@ -1,8 +1,8 @@
 #include <sluice/component.hpp>
 
-#include "components/npy/npy.hpp"
 #include "components/vision/files/numbered_path.hpp"
 #include "components/vision/vision.hpp"
+#include "libraries/formats/npy/npy.hpp"
 
 namespace sluice::vision {
 namespace {

@@ -5,8 +5,8 @@
 #include "framework/check/configure.hpp"
 #include "framework/check/connect.hpp"
 #include "framework/check/paths.hpp"
-#include "framework/errors.hpp"
 #include "framework/kernel/kernel_state.hpp"
+#include "libraries/support/errors.hpp"
 
 namespace sluice {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "framework/errors.hpp"
+#include "libraries/support/errors.hpp"
 
 namespace sluice {
 namespace {

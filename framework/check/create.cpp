@@ -5,9 +5,9 @@
 #include <set>
 
 #include "framework/check/paths.hpp"
-#include "framework/errors.hpp"
 #include "framework/kernel/kernel_component.hpp"
 #include "framework/run/app_ports.hpp"
+#include "libraries/support/errors.hpp"
 
 namespace sluice {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "framework/component/c_component.hpp"
 #include "framework/component/state.hpp"
-#include "framework/errors.hpp"
+#include "libraries/support/errors.hpp"
 
 namespace sluice {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "framework/api/buffers.hpp"
-#include "framework/errors.hpp"
 #include "framework/kernel/argument_types.hpp"
 #include "framework/kernel/kernel_state.hpp"
 #include "framework/kernel/open_device.hpp"
 #include "framework/kernel/source.hpp"
+#include "libraries/support/errors.hpp"
 
 namespace sluice {
 namespace detail {

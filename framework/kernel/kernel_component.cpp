@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "framework/component/state.hpp"
-#include "framework/errors.hpp"
 #include "framework/kernel/argument_types.hpp"
 #include "framework/kernel/kernel_file.hpp"
 #include "framework/kernel/source.hpp"
+#include "libraries/support/errors.hpp"
 
 namespace sluice {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "framework/errors.hpp"
+#include "libraries/support/errors.hpp"
 
 namespace sluice {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "framework/check/paths.hpp"
-#include "framework/errors.hpp"
+#include "libraries/support/errors.hpp"
 
 namespace sluice {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "framework/errors.hpp"
 #include "framework/run/app_ports.hpp"
 #include "framework/run/at_exit.hpp"
 #include "framework/run/warnings.hpp"
+#include "libraries/support/errors.hpp"
 
 namespace sluice {
 namespace {

@@ -1,6 +1,6 @@
 // Any text is either refused with an InputError or compiled to a kernel. Start it from the .sv files, with
 // -dict=tests/fuzz/constraints.dict.
-#include "components/floats/kernel/draw_kernel.hpp"
+#include "libraries/constraints/kernel/draw_kernel.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {

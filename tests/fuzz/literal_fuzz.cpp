@@ -2,7 +2,7 @@
 #include <array>
 #include <cstdlib>
 
-#include "components/floats/numbers/text.hpp"
+#include "libraries/numbers/text.hpp"
 
 using namespace sluice;
 using namespace sluice::numbers;

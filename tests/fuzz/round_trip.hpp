@@ -4,8 +4,8 @@
 #include <sluice/error.hpp>
 #include <sstream>
 
-#include "components/tables/reader.hpp"
-#include "components/tables/writer.hpp"
+#include "libraries/formats/tables/reader.hpp"
+#include "libraries/formats/tables/writer.hpp"
 
 namespace sluice::tables {
 

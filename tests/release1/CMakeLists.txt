@@ -5,18 +5,18 @@ target_link_libraries(sluice_host_model PUBLIC sluice fmt::fmt ${GMPXX_LIBRARY} 
 target_compile_options(sluice_host_model PRIVATE -O1)
 
 sluice_test(release1_test ONCE SLOW programs_test.cpp samples_test.cpp stored_test.cpp
-  LINK sluice_host_model sluice_constraints nlohmann_json::nlohmann_json)
+  LINK sluice_host_model sluice_constraints_kernel nlohmann_json::nlohmann_json)
 add_dependencies(release1_test sluice_cli sluice_layer)
 
 # `scripts/test --constants`: the solver again, with each of its constants moved by a variable of the environment.
-set(tuning components/floats/solver/tuning.hpp)
+set(tuning libraries/constraints/ir/tuning.hpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${tuning})
 file(READ ${PROJECT_SOURCE_DIR}/${tuning} fixed)
 string(REGEX REPLACE "inline constexpr ([^ ]+) ([a-z_]+) = ([^;]+);" [[inline const \1 \2 = (\3) + shift_of("\2");]]
   shifted "${fixed}")
 file(CONFIGURE OUTPUT shifted/${tuning} @ONLY CONTENT "#include \"tests/release1/shift.hpp\"\n@shifted@")
-file(GLOB solver CONFIGURE_DEPENDS
-  ${PROJECT_SOURCE_DIR}/components/floats/language/*.cpp ${PROJECT_SOURCE_DIR}/components/floats/solver/*.cpp)
+file(GLOB solver CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/libraries/constraints/*/*.cpp)
+list(FILTER solver EXCLUDE REGEX /constraints/kernel/)
 add_executable(changed_pins EXCLUDE_FROM_ALL changed_pins.cpp ${solver})
 target_include_directories(changed_pins BEFORE PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shifted)
 target_link_libraries(changed_pins PRIVATE sluice_host_model sluice_numbers)

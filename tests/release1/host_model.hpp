@@ -2,7 +2,7 @@
 // It runs the solver's steps, and shares no code with the kernels.
 #pragma once
 
-#include "components/floats/solver/program.hpp"
+#include "libraries/constraints/solver/program.hpp"
 
 namespace sluice::test {
 

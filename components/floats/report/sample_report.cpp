@@ -4,7 +4,7 @@
 
 #include "components/floats/floats.hpp"
 #include "components/floats/report/tally.hpp"
-#include "components/floats/solver/program.hpp"
+#include "libraries/constraints/solver/program.hpp"
 
 namespace sluice::floats {
 namespace {

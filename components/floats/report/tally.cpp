@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "components/floats/language/vocabulary.hpp"
+#include "libraries/constraints/syntax/vocabulary.hpp"
 
 namespace sluice::floats {
 namespace {

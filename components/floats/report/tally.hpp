@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "components/floats/numbers/encoding.hpp"
+#include "libraries/numbers/encoding.hpp"
 
 namespace sluice::floats {
 

@@ -3,6 +3,7 @@
 #include <sluice/files.hpp>
 #include <sluice/parameter.hpp>
 #include <sluice/port.hpp>
+#include <sluice/source.hpp>
 
 #include <array>
 #include <memory>
@@ -16,14 +17,6 @@ class DeviceComponent;
 namespace detail {
 class KernelState;
 }
-
-/// A piece of OpenCL C. The compiler's messages give its name and lines.
-struct Source {
-  std::string name, text;
-
-  Source(std::string file_name, std::string code) : name(std::move(file_name)), text(std::move(code)) {}
-  Source(const EmbeddedFile& file) : name(file.name), text(file.text) {}
-};
 
 /// The work-items of a launch, in one or two dimensions.
 struct Range {

@@ -3,23 +3,11 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <sluice/rows.hpp>
 #include <string>
 #include <vector>
 
 namespace sluice {
-
-/// The rows with indices from `first` up to, but without, `first + count`.
-struct Rows {
-  std::uint64_t first = 0;
-  std::uint64_t count = 0;
-  bool operator==(const Rows&) const = default;
-};
-
-/// Part `index`, from 0, of `count` equal runs of rows.
-struct Shard {
-  std::uint64_t index = 0;
-  std::uint64_t count = 1;
-};
 
 /// A parameter that no longer has the value in RunInfo.
 struct ChangedParameter {

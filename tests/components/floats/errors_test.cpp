@@ -1,4 +1,4 @@
-#include "components/floats/solver/program.hpp"
+#include "libraries/constraints/solver/program.hpp"
 #include "tests/components/floats/samples.hpp"
 
 namespace sluice::test {

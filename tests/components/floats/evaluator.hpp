@@ -1,7 +1,7 @@
 // Works out a compiled program's expressions on the host, as its kernel would.
 #pragma once
 
-#include "components/floats/solver/program.hpp"
+#include "libraries/constraints/solver/program.hpp"
 
 namespace sluice::test {
 

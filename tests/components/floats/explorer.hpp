@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "components/floats/solver/program.hpp"
+#include "libraries/constraints/solver/program.hpp"
 
 namespace sluice::test {
 

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <sluice/component.hpp>
 
-#include "components/floats/kernel/draw_kernel.hpp"
-#include "components/floats/numbers/device_library.hpp"
 #include "enumerate_cl.hpp"
-#include "tests/components/floats/numbers/mpfr_oracle.hpp"
+#include "libraries/constraints/kernel/draw_kernel.hpp"
+#include "libraries/numbers/device_library.hpp"
 #include "tests/components/floats/samples.hpp"
+#include "tests/libraries/numbers/mpfr_oracle.hpp"
 
 namespace sluice::test {
 namespace {

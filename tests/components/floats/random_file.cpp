@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "tests/components/floats/numbers/mpfr_oracle.hpp"
 #include "tests/components/floats/samples.hpp"
+#include "tests/libraries/numbers/mpfr_oracle.hpp"
 
 namespace sluice::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "components/floats/numbers/encoding.hpp"
+#include "libraries/numbers/encoding.hpp"
 
 namespace sluice::test {
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "components/floats/numbers/encoding.hpp"
+#include "libraries/numbers/encoding.hpp"
 #include "tests/support/support.hpp"
 
 namespace sluice::test {

@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 
-#include "tests/components/floats/numbers/mpfr_oracle.hpp"
+#include "tests/libraries/numbers/mpfr_oracle.hpp"
 
 namespace sluice::oracle {
 

@@ -2,8 +2,8 @@
 #include <random>
 #include <sstream>
 
-#include "components/tables/reader.hpp"
-#include "components/tables/writer.hpp"
+#include "libraries/formats/tables/reader.hpp"
+#include "libraries/formats/tables/writer.hpp"
 #include "tests/support/support.hpp"
 
 namespace sluice::tables {

@@ -1,0 +1,5 @@
+add_subdirectory(support)
+add_subdirectory(numbers)
+add_subdirectory(formats/npy)
+add_subdirectory(formats/tables)
+add_subdirectory(constraints)

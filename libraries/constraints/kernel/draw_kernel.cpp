@@ -1,0 +1,265 @@
+#include "libraries/constraints/kernel/draw_kernel.hpp"
+
+#include <fmt/format.h>
+
+#include <sluice/error.hpp>
+#include "attempt_cl.hpp"
+#include "by_value_cl.hpp"
+#include "evenly_cl.hpp"
+#include "integers_cl.hpp"
+
+#include "libraries/constraints/kernel/code.hpp"
+#include "libraries/numbers/device_library.hpp"
+#include "runs_cl.hpp"
+#include "samples_cl.hpp"
+#include "stream_cl.hpp"
+
+namespace sluice::floats {
+namespace {
+
+constexpr std::size_t max_port_arguments = 100;  ///< OpenCL promises room for 1,024 bytes of arguments
+constexpr std::size_t max_quick_slots = 16;
+constexpr std::size_t max_quick_bytes = 32 << 10;
+constexpr std::size_t max_source_bytes = 4 << 20;
+
+std::string stored_type(const ScalarType& type) {
+  if (type.is_float()) return type.name() + "_stored";
+  const std::map<std::size_t, std::string> names{{1, "char"}, {2, "short"}, {4, "int"}, {8, "long"}};
+  return (type.kind == ScalarType::Kind::unsigned_integer ? "u" : "") + names.at(type.bytes());
+}
+
+std::vector<bool> columns_with_items(const Program& program, bool with_items) {
+  std::vector<bool> result(program.model.columns.size());
+  for (std::size_t slot = 0; with_items && slot < program.steps.size(); ++slot)
+    if (program.steps[slot].item != Graph::no) result[program.model.slots[slot].column] = true;
+  return result;
+}
+
+class StepWriter {
+ public:
+  StepWriter(const Program& program, const Outputs& outputs, int slot, std::vector<Format>& formats)
+      : program_(program),
+        graph_(program.model.graph),
+        outputs_(outputs),
+        number_(slot),
+        slot_(program.model.slots[slot]),
+        step_(program.steps[slot]),
+        key_word_(key_word(program, slot)),
+        out_(program, outputs, slot, formats) {}
+
+  Code write() {
+    const bool is_optional = step_.exists != Graph::yes, has_item = !outputs_.items[slot_.column].empty();
+    if (is_optional) {
+      store(fmt::format("u{}_from(0)", key_word_));
+      if (has_item) out_.line(cell(program_, outputs_.items, number_) + " = 0;");
+      out_.line(fmt::format("if ({}) {{", out_.condition(step_.exists)));
+    }
+    filter();
+    require(step_.possible);
+    if (!step_.runs.empty()) {
+      roll();
+      if (has_item)
+        out_.line(fmt::format("{} = {};", cell(program_, outputs_.items, number_), out_.value(step_.item, 32)));
+      draw();
+    }
+    if (is_optional) out_.line("}");
+    return separated(out_.text());
+  }
+
+  /// Whether the step has no loop, and a first attempt at it is likely to do.
+  bool is_quick() const { return !uses_runs() && !out_.has_searched() && step_.checks.empty() && !column().is_array; }
+
+ private:
+  const Column& column() const { return program_.model.columns[slot_.column]; }
+  bool uses_runs() const { return step_.runs.size() > 1 || !step_.filters.empty(); }
+
+  void require(const Check& check) {
+    if (check.condition != Graph::yes)
+      out_.line(fmt::format("REQUIRE({}, {});", out_.condition(check.condition), number(check.site)));
+  }
+
+  void add_runs(const Runs& runs) {
+    for (const Run& run : runs)
+      out_.line(fmt::format("ADD_RUN(u{}, {}, {}, {});", run_word_, out_.condition(run.is_there),
+                            out_.value(run.low, run_word_), out_.value(run.high, run_word_)));
+  }
+
+  void filter() {
+    // Counted in strides, an integer is at most its own size and that of the phase.
+    const Interval phase = slot_.type.is_float() ? Interval{} : graph_[step_.phase].range;
+    run_word_ = std::max(key_word_, word_for({step_.range.low - phase.high, step_.range.high - phase.low}));
+    out_.set_run_word(run_word_);
+    if (!uses_runs()) return;
+    std::size_t capacity = step_.runs.size() + 2;
+    for (const Runs& runs : step_.filters) capacity += runs.size() + 1;
+    out_.line(fmt::format("RUNS(u{}, {});", run_word_, capacity));
+    if (!step_.filters.empty()) out_.line(fmt::format("BANNED(u{}, {});", run_word_, capacity));
+    for (const Runs& runs : step_.filters) {
+      add_runs(runs);
+      out_.line(fmt::format("BAN_ALL_BUT_RUNS(u{});", run_word_));
+    }
+  }
+
+  void roll() {
+    if (step_.total_weight == Graph::yes) return;
+    const int word = word_for(graph_[step_.total_weight].range);
+    out_.line(fmt::format("const u{0} roll = u{0}_up_to(s, quick, {1}_BITS({2}), u{0}_sub({3}, u{0}_from(1)));", word,
+                          step_.keeps_roll ? "DIST" : "INSIDE", number(number_), out_.value(step_.total_weight, word)));
+    out_.bind(Op::roll, "roll", word);
+  }
+
+  void draw() {
+    std::string among = "runs, run_count";
+    if (uses_runs()) {
+      add_runs(step_.runs);
+      if (!step_.filters.empty())
+        out_.line(fmt::format("BAN_ALL_BUT_RUNS(u{0}); RUNS_FROM_UNBANNED(u{0});", run_word_));
+    } else {
+      const std::string low = out_.value(step_.runs[0].low, run_word_);
+      among = low + ", " + out_.value(step_.runs[0].high, run_word_);
+    }
+    if (step_.checks.empty()) return draw_from(among);
+    out_.line("for (uint redraw = 0;; ++redraw) {");
+    draw_from(among);
+    for (const Check& check : step_.checks)
+      out_.line(fmt::format("CHECK({}, {})", out_.condition(check.condition), number(check.site)));
+    out_.line("break; }");
+  }
+
+  void draw_from(const std::string& among) {
+    const std::string in = uses_runs() ? "_in" : "";
+    const std::string address = fmt::format("s, {}VALUE_BITS({}, {})", uses_runs() ? "" : "quick, ", number(number_),
+                                            step_.checks.empty() ? "0" : "redraw");
+    const bool has_strides = step_.stride != Graph::yes;
+    std::string evenly = fmt::format("u{}_evenly{}({}, {})", run_word_, in, address, among);
+    if (has_strides) {
+      const std::string stride = out_.value(step_.stride, run_word_), phase = out_.value(step_.phase, run_word_);
+      evenly = fmt::format("u{}_strided({}, {}, {}, {})", run_word_, evenly, stride, phase,
+                           out_.value(step_.negative_phase, run_word_));
+    }
+    if (slot_.type.is_float()) {
+      const std::string format = slot_.type.name(), is_even = out_.condition(step_.evenly);
+      const std::string even = fmt::format("{}_from_key({})", format, evenly);
+      const std::string by_value = fmt::format("{}_by_value{}({}, {})", format, in, address, among);
+      out_.line(fmt::format("const {}_t bits = {};", format,
+                            step_.evenly == Graph::yes  ? even
+                            : step_.evenly == Graph::no ? by_value
+                            : uses_runs() || has_strides
+                                ? fmt::format("{} ? {} : {}", is_even, even, by_value)
+                                : fmt::format("{}_either({}, {}, {})", format, address, is_even, among)));
+      out_.line(fmt::format("const u{} key = {}(bits);", key_word_, step_.range.low >= 0 ? "" : format + "_key"));
+    } else {
+      out_.line(fmt::format("const u{} key = {};", key_word_, resized(evenly, run_word_, key_word_)));
+    }
+    store(slot_.type.is_float() ? "bits" : "key");
+    if (!column().is_array) out_.line(fmt::format("v{} = key;", number_));
+    out_.bind(Op::variable, "key", key_word_);
+  }
+
+  void store(const std::string& value) {
+    out_.line(fmt::format("{} = {};", cell(program_, outputs_.columns, number_),
+                          slot_.type.is_float() ? value : resized(value, key_word_, 64)));
+  }
+
+  const Program& program_;
+  const Graph& graph_;
+  const Outputs& outputs_;
+  int number_;
+  const Slot& slot_;
+  const Step& step_;
+  int key_word_;
+  int run_word_ = 32;
+  ExpressionWriter out_;
+};
+
+/// Names the outputs for the steps, and returns the macros that list them.
+std::string name_outputs(const DrawKernel& kernel, const std::vector<bool>& has_items, Outputs& outputs) {
+  std::vector<std::string> names, declarations;
+  std::size_t offset = 0;
+  for (const DrawnPort& port : kernel.ports) {
+    const std::string type = stored_type(port.type.scalar);
+    names.push_back(kernel.takes_ports ? fmt::format("out{}", names.size())
+                                       : fmt::format("((global {}*)(table + pitch * {}))", type, offset));
+    declarations.push_back(fmt::format("global {}* restrict {}", type, names.back()));
+    offset += port.type.bytes();
+  }
+  auto next = names.begin() + std::ssize(has_items);
+  outputs.columns.assign(names.begin(), next);
+  for (const bool has_item : has_items) outputs.items.push_back(has_item ? *next++ : "");
+  if (!kernel.takes_ports)
+    return "#define COLUMNS global uchar* table, ulong pitch\n#define COLUMN_NAMES table, pitch\n";
+  return fmt::format("#define COLUMNS {}\n#define COLUMN_NAMES {}\n", fmt::join(declarations, ", "),
+                     fmt::join(names, ", "));
+}
+
+}  // namespace
+
+std::vector<DrawnPort> drawn_ports(const Program& program, bool with_items) {
+  const std::vector<Column>& columns = program.model.columns;
+  const std::vector<bool> has_items = columns_with_items(program, with_items);
+  std::vector<DrawnPort> ports;
+  ports.reserve(columns.size());
+  for (const Column& column : columns) ports.push_back({column.name, {column.type, column.length}});
+  for (std::size_t i = 0; i < columns.size(); ++i)
+    if (has_items[i])
+      ports.push_back({columns[i].name + item_suffix, {ScalarType::unsigned_integer(32), columns[i].length}});
+  return ports;
+}
+
+std::vector<Source> draw_library(const std::vector<Format>& formats, const DeviceInfo& device) {
+  std::vector<Source> sources{{"numbers.cl", numbers::device_library(formats, device)}, stream_cl};
+  for (const int word : {32, 64, 128})
+    for (const EmbeddedFile& file : {integers_cl, runs_cl, evenly_cl})
+      sources.emplace_back(std::string(file.name), numbers::instantiate(file.text, numbers::f32_type, word));
+  std::set<std::string> defined;
+  for (const Format& format : formats)
+    if (format.is_float() && defined.insert(format.name()).second)
+      sources.emplace_back(std::string(by_value_cl.name), numbers::instantiate(by_value_cl.text, format));
+  return sources;
+}
+
+DrawKernel draw_kernel(const Program& program, bool with_items, const DeviceInfo& device) {
+  DrawKernel kernel{.ports = drawn_ports(program, with_items)};
+  kernel.takes_ports = kernel.ports.size() <= max_port_arguments;
+  Outputs outputs;
+  std::string text = name_outputs(kernel, columns_with_items(program, with_items), outputs);
+
+  std::vector<Format> formats;
+  std::vector<Code> steps;
+  std::string scalars;
+  // A device that lacks IEEE floats may also limit a work-item's loops, and so gets one sample an item.
+  bool is_quick = device.ieee_float && program.steps.size() <= max_quick_slots;
+  for (int slot = 0; slot < std::ssize(program.steps); ++slot) {
+    const Column& column = program.model.columns[program.model.slots[slot].column];
+    formats.push_back(column.type);
+    if (!column.is_array) scalars += fmt::format("  u{0} v{1} = u{0}_from(0);\n", key_word(program, slot), slot);
+    StepWriter writer(program, outputs, slot, formats);
+    steps.push_back(writer.write());
+    is_quick &= writer.is_quick();
+  }
+  const std::string body = rolled(steps);
+  if (body.size() > max_source_bytes)
+    throw InputError(fmt::format("the constraints make a kernel of more than {} MiB", max_source_bytes >> 20));
+  is_quick &= body.size() <= max_quick_bytes;
+
+  // A processor vectorises one item's loop over a tile. A GPU's neighbouring items write neighbouring rows, and an
+  // item with only one value to draw takes more rows, unrolled, to spread the cost of starting it.
+  const bool is_cpu = device.kind == DeviceInfo::Kind::cpu, is_single = steps.size() == 1;
+  if (is_quick) kernel.items_per_tile = is_cpu ? 1 : is_single ? 16 : 32;
+  kernel.reports = !is_quick || !program.sites.empty();
+  const std::string settings = fmt::format(
+      "#define ON_CPU {:d}\n#define REPORTS {:d}\n#define QUICK_PAIRS {}\n#define QUICK_LOOP _Pragma(\"{}\")\n", is_cpu,
+      kernel.reports, tile_samples / 2 / kernel.items_per_tile,
+      is_cpu      ? "clang loop vectorize_width(16) interleave_count(2)"
+      : is_single ? "unroll"
+                  : "unroll 1");
+  text += fmt::format("INLINE int attempt(stream_t* s, bool quick, size_t row, COLUMNS) {{\n{}{}  return 0;\n}}\n",
+                      scalars, body);
+
+  kernel.sources = draw_library(formats, device);
+  kernel.sources.emplace(kernel.sources.begin(), "settings.cl", settings);
+  kernel.sources.insert(kernel.sources.end(), {attempt_cl, {"constraints.cl", text}, samples_cl});
+  return kernel;
+}
+
+}  // namespace sluice::floats

@@ -1,0 +1,2 @@
+sluice_part(sluice_constraints_lowering conditions.cpp expressions.cpp model.cpp order.cpp statements.cpp)
+target_link_libraries(sluice_constraints_lowering PUBLIC sluice_constraints_ir)

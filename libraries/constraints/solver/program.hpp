@@ -1,0 +1,62 @@
+// A constraint file compiled: one step for each slot, in the order of drawing. It needs no device.
+#pragma once
+
+#include "libraries/constraints/ir/model.hpp"
+
+namespace sluice::floats {
+
+/// The keys from `low` to `high`, where `is_there` holds.
+struct Run {
+  Id low;
+  Id high;
+  Id is_there;
+};
+using Runs = std::vector<Run>;
+
+/// An attempt at a sample ends where the condition fails.
+struct Check {
+  Id condition = Graph::yes;
+  int site = 0;  ///< In `Program::sites`
+};
+
+/// The parts are in the order in which a draw works them out.
+struct Step {
+  Id exists = Graph::yes;  ///< Otherwise the value is zero
+  Interval range{};        ///< Holds every key that can come
+
+  std::vector<Runs> filters{};  ///< A key has to be in one run of each. `Op::meets` asks about them
+  Check possible{};
+  Id total_weight = Graph::yes;  ///< `Op::roll` is below it
+  bool keeps_roll = false;       ///< Every attempt rolls with the same bits, and so keeps its `dist` item
+  Id item = Graph::no;           ///< One more than the place in `Program::items` of the item picked, or zero
+
+  Runs runs{};             ///< The key is drawn from their union, less what the filters take
+  Id evenly = Graph::yes;  ///< Otherwise by value
+  Id stride = Graph::yes;  ///< Runs and filters count strides: the key is what was drawn, times this, plus `phase`
+  Id phase = Graph::no;
+  Id negative_phase = Graph::no;  ///< Stands for `phase` below zero, where a float's keys run against its mantissa
+  std::vector<Check> checks{};    ///< A key that fails one is drawn again a few times before the attempt ends
+};
+
+/// An item of a `dist`, as written.
+struct Item {
+  Span span;
+  int column;
+
+  auto operator<=>(const Item&) const = default;
+};
+
+/// Ends the name of the port that says which items a column's draws picked. No variable's name can hold it.
+inline constexpr const char* item_suffix = "-item";
+
+struct Program {
+  Model model;
+  std::vector<Step> steps{};
+  std::vector<std::vector<Span>> sites{};  ///< For each way in which an attempt can fail, the constraints to blame
+  std::vector<Item> items{};
+};
+
+/// Throws `InputError` for a mistake, a contradiction, or a file that passes a limit.
+Program compile(const SourceFile& source);
+
+}  // namespace sluice::floats

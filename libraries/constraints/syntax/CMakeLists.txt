@@ -1,0 +1,2 @@
+sluice_part(sluice_constraints_syntax expression_parser.cpp lexer.cpp parser.cpp source.cpp vocabulary.cpp)
+target_link_libraries(sluice_constraints_syntax PUBLIC sluice_numbers)

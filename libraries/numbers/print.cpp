@@ -1,0 +1,128 @@
+// Numbers to text.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cmath>
+
+#include "libraries/numbers/real.hpp"
+#include "libraries/numbers/text.hpp"
+
+namespace sluice::numbers {
+
+namespace {
+
+/// d.ddd times ten to the `exponent`.
+struct Decimal {
+  std::string digits;
+  int exponent = 0;
+};
+
+template <typename Float>
+Decimal shortest_native(Float value) {
+  std::array<char, 32> text{};
+  char* end = std::to_chars(text.begin(), text.end(), value, std::chars_format::scientific).ptr;
+  char* marker = std::find(text.begin(), end, 'e');
+  Decimal decimal{{text.begin(), std::remove(text.begin(), marker, '.')}};
+  std::from_chars(marker + (marker[1] == '+' ? 2 : 1), end, decimal.exponent);
+  return decimal;
+}
+
+void round_up(Decimal& decimal) {
+  while (decimal.digits.ends_with('9')) decimal.digits.pop_back();
+  if (decimal.digits.empty()) {
+    decimal = {"1", decimal.exponent + 1};
+  } else {
+    ++decimal.digits.back();
+  }
+}
+
+/// Steele and White's method: give digits until they name a number that rounds to this float and no other.
+Decimal shortest(const Format& format, Bits code) {
+  const int field = exponent_field(format, code);
+  const Bits mantissa = mantissa_field(format, code);
+  const int scale = std::max(field, 1) - format.bias() - format.mantissa_bits() - 2;
+  // The value, and its distances to the midpoints on either side, each over `unit`.
+  Natural rest((mantissa | (field > 0 ? min_normal(format) : 0)) << 2);
+  Natural below(mantissa == 0 && field > 1 ? 1 : 2);
+  Natural above(2);
+  Natural unit(1);
+  const std::array numerators{&rest, &below, &above};
+
+  Decimal decimal{"", static_cast<int>(std::floor((rest.bit_length() + scale) * std::log10(2.0)))};
+  for (Natural* numerator : numerators) {
+    *numerator <<= std::max(scale, 0);
+    numerator->multiply_by_power_of_ten(-decimal.exponent);
+  }
+  unit <<= std::max(-scale, 0);
+  unit.multiply_by_power_of_ten(decimal.exponent);
+
+  const bool owns_midpoints = (code & 1) == 0;
+  for (;;) {
+    char digit = '0';
+    for (; rest >= unit; ++digit) rest -= unit;
+    if (digit == '0' && decimal.digits.empty()) {
+      --decimal.exponent;
+    } else {
+      decimal.digits += digit;
+      const bool may_stop = owns_midpoints ? rest <= below : rest < below;
+      const bool may_round_up = owns_midpoints ? rest + above >= unit : rest + above > unit;
+      if (may_round_up && (!may_stop || (rest << 1) + Natural(digit & 1) > unit)) round_up(decimal);
+      if (may_stop || may_round_up) return decimal;
+    }
+    for (Natural* numerator : numerators) numerator->multiply_add(10);
+  }
+}
+
+void append_decimal(std::string& out, const Decimal& decimal) {
+  const std::string_view digits = decimal.digits;
+  if (decimal.exponent < -4 || decimal.exponent >= 16) {
+    fmt::format_to(std::back_inserter(out), "{}{}{}e{:+03}", digits.front(), digits.size() > 1 ? "." : "",
+                   digits.substr(1), decimal.exponent);
+  } else if (decimal.exponent < 0) {
+    out.append("0.").append(-decimal.exponent - 1, '0').append(digits);
+  } else if (const std::size_t whole = decimal.exponent + 1; whole < digits.size()) {
+    out.append(digits.substr(0, whole)).append(1, '.').append(digits.substr(whole));
+  } else {
+    out.append(digits).append(whole - digits.size(), '0').append(".0");
+  }
+}
+
+void append_float(std::string& out, const Format& format, Bits x) {
+  if (is_nan(format, x)) {
+    out += x == quiet_nan(format) ? "nan" : "nan(0x" + to_hex(x, format.bits) + ")";
+    return;
+  }
+  if (sign(format, x)) out += '-';
+  const Bits code = magnitude(format, x);
+  if (is_infinite(format, x)) {
+    out += "inf";
+  } else if (code == 0) {
+    out += "0.0";
+  } else if (format == f32_type) {
+    append_decimal(out, shortest_native(std::bit_cast<float>(static_cast<std::uint32_t>(code))));
+  } else if (format == f64_type) {
+    append_decimal(out, shortest_native(std::bit_cast<double>(static_cast<std::uint64_t>(code))));
+  } else {
+    append_decimal(out, shortest(format, code));
+  }
+}
+
+}  // namespace
+
+void append_text(std::string& out, const ScalarType& type, Bits value) {
+  if (type.kind == ScalarType::Kind::floating) return append_float(out, type, value);
+  const bool negative = type.kind == ScalarType::Kind::signed_integer && sign(type, value);
+  if (negative) out += '-';
+  fmt::format_to(std::back_inserter(out), "{}", (negative ? -value : value) & low_bits(type.bits));
+}
+
+std::string to_text(const ScalarType& type, Bits value) {
+  std::string text;
+  append_text(text, type, value);
+  return text;
+}
+
+}  // namespace sluice::numbers

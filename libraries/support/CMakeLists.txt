@@ -1,0 +1,1 @@
+sluice_part(sluice_support did_you_mean.cpp errors.cpp files.cpp)
