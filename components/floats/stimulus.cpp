@@ -29,7 +29,7 @@ class Stimulus : public DeviceComponent {
   std::optional<Status> status;
 
   SourceFile source_{"", ""};
-  std::vector<std::vector<Span>> sites_;
+  std::vector<std::vector<SourceRange>> sites_;
   DrawKernel kernel_;
   std::vector<OutputPort*> ports_;
   std::size_t row_bytes_ = 0;
@@ -100,8 +100,8 @@ class Stimulus : public DeviceComponent {
   void check(std::span<const std::uint32_t> words, const FrameInfo& frame) const {
     const auto counts = words.subspan(rejections);
     const auto worst = std::ranges::max_element(counts);
-    const std::vector<Span> blamed =
-        worst != counts.end() && *worst > 0 ? sites_[worst - counts.begin()] : std::vector<Span>();
+    const std::vector<SourceRange> blamed =
+        worst != counts.end() && *worst > 0 ? sites_[worst - counts.begin()] : std::vector<SourceRange>();
     const auto fail = [&](const std::string& message) {
       throw Error(source_.point_at(blamed, message, "together with this one"));
     };

@@ -12,7 +12,7 @@ struct Column {
   int length = 1;
   bool is_array = false;
   int size_column = -1;  ///< For `x[]`, where `x_size` is
-  Span span{};
+  SourceRange span{};
 };
 
 /// One value of a sample. Slots are numbered in the order of drawing.
@@ -31,7 +31,7 @@ struct Share {
   Id condition;
   Id weight;
   bool is_corner = false;
-  Span span{};
+  SourceRange span{};
 };
 
 /// Where `guard` holds, the draw of `slot` starts by picking one of these shares.
@@ -40,12 +40,12 @@ struct Choice {
   Id guard;
   std::vector<Share> shares;
   bool is_dist = false;
-  Span span{};
+  SourceRange span{};
 };
 
 struct Constraint {
   Id condition;
-  Span span;
+  SourceRange span;
   std::optional<Choice> choice{};  ///< How `condition` is shared out
 };
 

@@ -70,12 +70,12 @@ class Statements {
     }
   }
 
-  void post(Id condition, Id guard, Span span, std::optional<Choice> choice = {}) {
+  void post(Id condition, Id guard, SourceRange span, std::optional<Choice> choice = {}) {
     condition = graph_.any({graph_.negation(guard), condition});
     if (condition != Graph::yes || choice) model_.constraints.push_back({condition, span, std::move(choice)});
   }
 
-  void require(const Expression& expression, Id guard, Span span) {
+  void require(const Expression& expression, Id guard, SourceRange span) {
     if (expression.kind == Expression::Kind::binary && expression.text == "&&") {
       for (const Expression& operand : expression.operands) require(operand, guard, span);
       return;
@@ -121,7 +121,7 @@ class Statements {
   }
 
   /// Each value and corner has a share, and all the rest has one together.
-  std::optional<Choice> share_out(const Alternatives& alternatives, Id guard, Span span) {
+  std::optional<Choice> share_out(const Alternatives& alternatives, Id guard, SourceRange span) {
     const int slot = alternatives.slot;
     const bool has_guard_ready = graph_[guard].last < slot;
     for (const auto& [subject, share] : alternatives.values)
@@ -170,7 +170,7 @@ class Statements {
     post(graph_.any(allowed), guard, statement.span, std::move(choice));
   }
 
-  [[noreturn]] void refuse_late(Span span, int subject, int late) const {
+  [[noreturn]] void refuse_late(SourceRange span, int subject, int late) const {
     const std::string& name = model_.columns[model_.slots[subject].column].name;
     const Column& other = model_.columns[model_.slots[late].column];
     if (late == subject)

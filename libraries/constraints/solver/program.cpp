@@ -13,7 +13,7 @@ namespace {
 
 using Constraints = std::vector<const Constraint*>;
 
-Constraints written_at(const Model& model, const std::vector<Span>& spans) {
+Constraints written_at(const Model& model, const std::vector<SourceRange>& spans) {
   Constraints constraints;
   model.graph.budget().spend(model.constraints.size());
   for (const Constraint& constraint : model.constraints)
@@ -21,15 +21,15 @@ Constraints written_at(const Model& model, const std::vector<Span>& spans) {
   return constraints;
 }
 
-std::vector<Span> all_spans(const Model& model) {
-  std::set<Span> spans;
+std::vector<SourceRange> all_spans(const Model& model) {
+  std::set<SourceRange> spans;
   for (const Constraint& constraint : model.constraints) spans.insert(constraint.span);
   return {spans.begin(), spans.end()};
 }
 
 /// Leaves out each constraint that the contradiction does not need, many at a time at first.
 [[noreturn]] void refuse_contradiction(const SourceFile& source, Model& model) {
-  const auto conflict = [&](const std::vector<Span>& spans) {
+  const auto conflict = [&](const std::vector<SourceRange>& spans) {
     try {
       Analysis analysis(model, written_at(model, spans));
       for (int slot = 0; slot < std::ssize(model.slots); ++slot) analysis.region(slot, analysis.rules(slot));
@@ -38,12 +38,12 @@ std::vector<Span> all_spans(const Model& model) {
       return true;
     }
   };
-  std::vector<Span> needed = all_spans(model);
+  std::vector<SourceRange> needed = all_spans(model);
   model.graph.budget() = {};
   try {
     for (auto chunk = static_cast<std::ptrdiff_t>(std::bit_floor(needed.size())); chunk > 0; chunk /= 2) {
       for (std::ptrdiff_t first = 0; first < std::ssize(needed);) {
-        std::vector<Span> fewer = needed;
+        std::vector<SourceRange> fewer = needed;
         fewer.erase(fewer.begin() + first, fewer.begin() + std::min(first + chunk, std::ssize(fewer)));
         if (conflict(fewer)) {
           needed = std::move(fewer);

@@ -40,7 +40,7 @@ struct Step {
 
 /// An item of a `dist`, as written.
 struct Item {
-  Span span;
+  SourceRange span;
   int column;
 
   auto operator<=>(const Item&) const = default;
@@ -52,7 +52,8 @@ inline constexpr const char* item_suffix = "-item";
 struct Program {
   Model model;
   std::vector<Step> steps{};
-  std::vector<std::vector<Span>> sites{};  ///< For each way in which an attempt can fail, the constraints to blame
+  std::vector<std::vector<SourceRange>>
+      sites{};  ///< For each way in which an attempt can fail, the constraints to blame
   std::vector<Item> items{};
 };
 

@@ -28,7 +28,7 @@ struct Context {
   const SourceFile& source;
   Analysis& analysis;
   Model& model;
-  Numbering<std::vector<Span>> sites;
+  Numbering<std::vector<SourceRange>> sites;
   Numbering<Item> items;
 };
 
@@ -78,9 +78,9 @@ class StepBuilder {
   }
 
   Id narrowed(Id expression) { return context_.analysis.narrowed(expression, number_); }
-  int site(const std::vector<Span>& spans) { return context_.sites(spans); }
+  int site(const std::vector<SourceRange>& spans) { return context_.sites(spans); }
 
-  void refuse_overflow(Id expression, Span span) const {
+  void refuse_overflow(Id expression, SourceRange span) const {
     if (graph_[expression].overflows)
       context_.source.refuse(
           span, "an integer here may need more than 128 bits: bound its operands, or give them narrower types");
@@ -232,7 +232,7 @@ class StepBuilder {
       ends_.push_back(total = graph_.add(total, option.weight));
       most_runs = std::max(most_runs, option.runs.size());
     }
-    const std::vector<Span> blamed = all_constraints();
+    const std::vector<SourceRange> blamed = all_constraints();
     refuse_overflow(total, blamed[0]);
     step_.possible.condition = graph_.less(Graph::no, total);
     if (step_.possible.condition != Graph::yes) step_.possible.site = site(blamed);
@@ -255,8 +255,8 @@ class StepBuilder {
     if (holds != Graph::yes) step_.checks.push_back({holds, site(blamed)});
   }
 
-  std::vector<Span> all_constraints() const {
-    std::set<Span> spans;
+  std::vector<SourceRange> all_constraints() const {
+    std::set<SourceRange> spans;
     for (const Rule& rule : context_.analysis.rules(number_))
       if (rule.origin) spans.insert(rule.origin->span);
     for (const Constraint* choice : choices_) spans.insert(choice->span);

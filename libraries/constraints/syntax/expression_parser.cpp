@@ -45,7 +45,7 @@ std::optional<Integer> digits_value(std::string_view digits, int base) {
 }
 
 /// `8'hff`, `'d10` or `4'sb1010`, in lower case.
-Integer based_value(const SourceFile& source, Span span, std::string_view text) {
+Integer based_value(const SourceFile& source, SourceRange span, std::string_view text) {
   const std::size_t quote = text.find('\'');
   const bool is_signed = text[quote + 1] == 's';
   const std::string_view based = text.substr(quote + 1 + is_signed);
@@ -125,7 +125,7 @@ void ExpressionParser::refuse_type(const Token& name) const {
   source.refuse(name.span, fmt::format("unknown type `{}`{}", name.text, did_you_mean(name.text, known)));
 }
 
-Expression ExpressionParser::node(Kind kind, Span begin, std::string_view text,
+Expression ExpressionParser::node(Kind kind, SourceRange begin, std::string_view text,
                                   std::vector<Expression> operands) const {
   Expression result{.kind = kind, .span = since(begin), .text = std::string(text), .operands = std::move(operands)};
   for (const Expression& operand : result.operands) result.height = std::max(result.height, operand.height + 1);
@@ -135,7 +135,7 @@ Expression ExpressionParser::node(Kind kind, Span begin, std::string_view text,
 }
 
 Expression ExpressionParser::implication() {
-  const Span begin = peek().span;
+  const SourceRange begin = peek().span;
   Expression left = expression();
   if (!accept("->")) return left;
   const Nested nested(*this);
@@ -145,7 +145,7 @@ Expression ExpressionParser::implication() {
 
 Expression ExpressionParser::expression() {
   const Nested nested(*this);
-  const Span begin = peek().span;
+  const SourceRange begin = peek().span;
   Expression condition = binary(1);
   if (!accept("?")) return condition;
   Expression then = expression();
@@ -155,7 +155,7 @@ Expression ExpressionParser::expression() {
 }
 
 Expression ExpressionParser::binary(int weakest) {
-  const Span begin = peek().span;
+  const SourceRange begin = peek().span;
   Expression left = unary();
   for (int previous = 0; precedence(peek().text) >= weakest;) {
     const Token& symbol = take();
@@ -178,7 +178,7 @@ Expression ExpressionParser::binary(int weakest) {
 }
 
 Expression ExpressionParser::item() {
-  const Span begin = peek().span;
+  const SourceRange begin = peek().span;
   if (!accept("[")) return expression();
   Expression low = range_end();
   expect(":");
@@ -208,7 +208,7 @@ Expression ExpressionParser::unary() {
 }
 
 Expression ExpressionParser::postfix() {
-  const Span begin = peek().span;
+  const SourceRange begin = peek().span;
   Expression base = primary();
   while (true) {
     if (accept("[")) {

@@ -29,7 +29,7 @@ class ExpressionParser {
   void expect(std::string_view text);
   const Token& expect_name(std::string_view what);
   /// From `begin` to the end of the last token taken.
-  Span since(Span begin) const { return {begin.begin, tokens_[at_ - 1].span.end}; }
+  SourceRange since(SourceRange begin) const { return {begin.begin, tokens_[at_ - 1].span.end}; }
   /// Refuses the next token: by name if it is SystemVerilog outside the subset, else as not being `wanted`.
   [[noreturn]] void refuse_next(std::string_view wanted) const;
 
@@ -58,7 +58,8 @@ class ExpressionParser {
   Expression system_name();
   Expression cast();
   Expression range_end();
-  Expression node(Expression::Kind kind, Span begin, std::string_view text, std::vector<Expression> operands) const;
+  Expression node(Expression::Kind kind, SourceRange begin, std::string_view text,
+                  std::vector<Expression> operands) const;
 
   std::vector<Token> tokens_;
   std::size_t at_ = 0;

@@ -98,7 +98,7 @@ class Lexer {
   }
 
   [[noreturn]] void refuse_character() const {
-    const Span here{at_, at_ + 1};
+    const SourceRange here{at_, at_ + 1};
     const auto byte = static_cast<unsigned char>(peek());
     if (byte == '`') source_.refuse(here, "compiler directives and macros are not supported");
     if (byte == '\\') source_.refuse(here, "escaped identifiers are not supported");

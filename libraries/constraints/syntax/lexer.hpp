@@ -19,7 +19,7 @@ struct Token {
 
   Kind kind;
   std::string_view text;
-  Span span;
+  SourceRange span;
 };
 
 /// The tokens point into `source`. The last is `end`.

@@ -85,7 +85,7 @@ class Parser : ExpressionParser {
 
   Type integer_type(ScalarType base, bool takes_width) {
     const bool is_signed = accept("signed") || (!accept("unsigned") && base.kind == ScalarType::Kind::signed_integer);
-    const Span begin = peek().span;
+    const SourceRange begin = peek().span;
     if (!takes_width || !accept("[")) return {integer_of(base.bits, is_signed)};
     const Integer high = integer_literal("a bit number");
     expect(":");
@@ -97,14 +97,14 @@ class Parser : ExpressionParser {
 
   Type enumeration() {
     const Nested nested(*this);
-    const Span base = peek().span;
+    const SourceRange base = peek().span;
     Type result{sees("{") ? integer_of(32, true) : type().scalar};
     if (result.scalar.is_float()) source.refuse(base, "an enum's base type is an integer type");
     expect("{");
     std::set<Integer> values;
     Integer next = 0;
     do {
-      const Span begin = peek().span;
+      const SourceRange begin = peek().span;
       const std::string name = new_name("the name of a value");
       if (accept("=")) next = integer_literal("an enum's value");
       if (next < lowest_value(result.scalar) || next > highest_value(result.scalar))
@@ -139,7 +139,7 @@ class Parser : ExpressionParser {
     expect("rand");
     const Type declared = type();
     do {
-      const Span span = peek().span;
+      const SourceRange span = peek().span;
       Declaration variable{new_name("the name of a variable"), span, declared, by_bits};
       if (accept("[")) array_shape(variable);
       if (sees("[")) source.refuse(peek().span, "arrays of more than one dimension are not supported");
@@ -154,7 +154,7 @@ class Parser : ExpressionParser {
   void array_shape(Declaration& variable) {
     variable.shape = Declaration::Shape::sized_array;
     if (accept("]")) return;
-    const Span begin = peek().span;
+    const SourceRange begin = peek().span;
     if (sees("$")) source.refuse(begin, "queues are not supported: write `[]`");
     const Integer length = integer_literal("the length of the array");
     if (sees(":")) source.refuse(since(begin), "index ranges are not supported: write the length, as in `x[8]`");
@@ -165,7 +165,7 @@ class Parser : ExpressionParser {
   }
 
   void statement_or_ordering() {
-    const Span begin = peek().span;
+    const SourceRange begin = peek().span;
     if (!accept("solve")) return statement(syntax_.statements);
     const auto names = [&] {
       std::vector<Expression> result;
@@ -198,7 +198,7 @@ class Parser : ExpressionParser {
   }
 
   Statement if_statement() {
-    const Span begin = take().span;
+    const SourceRange begin = take().span;
     expect("(");
     Statement result{.kind = Statement::Kind::condition, .subject = expression()};
     expect(")");
@@ -209,7 +209,7 @@ class Parser : ExpressionParser {
   }
 
   Statement foreach_statement() {
-    const Span begin = take().span;
+    const SourceRange begin = take().span;
     expect("(");
     const Token& array = expect_name("the name of an array");
     Statement result{.kind = Statement::Kind::foreach,
@@ -224,7 +224,7 @@ class Parser : ExpressionParser {
   }
 
   Statement expression_statement() {
-    const Span begin = peek().span;
+    const SourceRange begin = peek().span;
     Statement result{.subject = expression()};
     result.span = since(begin);
     if (accept("->")) {

@@ -27,7 +27,7 @@ std::size_t line_number(std::string_view text, std::size_t offset) {
 
 SourceFile SourceFile::read(const std::filesystem::path& path) { return {path.string(), read_text_file(path)}; }
 
-std::string SourceFile::point_at(Span span, std::string_view message) const {
+std::string SourceFile::point_at(SourceRange span, std::string_view message) const {
   const std::string_view all = text_;
   const std::size_t line_begin = all.substr(0, span.begin).find_last_of("\r\n") + 1;
   const std::size_t line_end = std::min(all.find_first_of("\r\n", span.begin), all.size());
@@ -49,7 +49,7 @@ std::string SourceFile::point_at(Span span, std::string_view message) const {
                      message, line, shown, caret);
 }
 
-std::string SourceFile::point_at(const std::vector<Span>& spans, std::string_view message,
+std::string SourceFile::point_at(const std::vector<SourceRange>& spans, std::string_view message,
                                  std::string_view note) const {
   if (spans.empty()) return fmt::format("{}: {}", name_, message);
   std::string text = point_at(spans.front(), message);
@@ -58,6 +58,6 @@ std::string SourceFile::point_at(const std::vector<Span>& spans, std::string_vie
   return text;
 }
 
-void SourceFile::refuse(Span span, std::string_view message) const { throw InputError(point_at(span, message)); }
+void SourceFile::refuse(SourceRange span, std::string_view message) const { throw InputError(point_at(span, message)); }
 
 }  // namespace sluice::floats

@@ -13,11 +13,11 @@ inline constexpr int max_nesting = 200;
 inline constexpr int max_values = 4096;
 
 /// A run of bytes in the source.
-struct Span {
+struct SourceRange {
   std::size_t begin = 0;
   std::size_t end = 0;
 
-  auto operator<=>(const Span&) const = default;
+  auto operator<=>(const SourceRange&) const = default;
 };
 
 class SourceFile {
@@ -27,13 +27,15 @@ class SourceFile {
 
   const std::string& name() const { return name_; }
   const std::string& text() const { return text_; }
-  std::string_view text(Span span) const { return std::string_view(text_).substr(span.begin, span.end - span.begin); }
+  std::string_view text(SourceRange span) const {
+    return std::string_view(text_).substr(span.begin, span.end - span.begin);
+  }
 
   /// `name:line:column: message`, then the line, then a caret under the span.
-  std::string point_at(Span span, std::string_view message) const;
+  std::string point_at(SourceRange span, std::string_view message) const;
   /// Points at the first span with `message`, and at a few of the others with `note`.
-  std::string point_at(const std::vector<Span>& spans, std::string_view message, std::string_view note) const;
-  [[noreturn]] void refuse(Span span, std::string_view message) const;
+  std::string point_at(const std::vector<SourceRange>& spans, std::string_view message, std::string_view note) const;
+  [[noreturn]] void refuse(SourceRange span, std::string_view message) const;
 
  private:
   std::string name_;

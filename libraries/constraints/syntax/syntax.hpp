@@ -33,7 +33,7 @@ struct Expression {
   };
 
   Kind kind = Kind::integer;
-  Span span{};
+  SourceRange span{};
   std::string text{};
   Integer value = 0;
   ScalarType type{};
@@ -56,7 +56,7 @@ struct Statement {
   };
 
   Kind kind = Kind::require;
-  Span span{};
+  SourceRange span{};
   Expression subject{};
   std::vector<DistItem> items{};
   std::string index{};
@@ -73,7 +73,7 @@ struct Declaration {
   enum class Shape { scalar, fixed_array, sized_array };
 
   std::string name;
-  Span span;
+  SourceRange span;
   Type type;
   bool by_bits = false;
   Shape shape = Shape::scalar;
@@ -82,7 +82,7 @@ struct Declaration {
 
 /// `solve earlier before later;`
 struct Ordering {
-  Span span;
+  SourceRange span;
   std::vector<Expression> earlier;
   std::vector<Expression> later;
 };
