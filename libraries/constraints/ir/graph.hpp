@@ -96,8 +96,12 @@ struct Linear {
 
 class Graph {
  public:
-  static constexpr Id no = 0;
-  static constexpr Id yes = 1;
+  /// The numbers 0 and 1.
+  static constexpr Id zero = 0;
+  static constexpr Id one = 1;
+  /// The conditions that never and always hold.
+  static constexpr Id no = zero;
+  static constexpr Id yes = one;
 
   Graph();
 
