@@ -91,7 +91,7 @@ int sample_command(const SampleFlags& flags) {
       .set("seed", flags.seed)
       .set("first", flags.first)
       .set("retries", flags.retries)
-      .set("batch", values_in_batch / program.steps.size());
+      .set("batch", values_in_batch / program.draws.size());
   add_writer(system, flags, program, file);
   flags.system.apply(system);
   Pipeline pipeline(system);

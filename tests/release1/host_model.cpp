@@ -142,31 +142,31 @@ class Sampler {
     index_ = index;
     for (attempt_ = 0; attempt_ <= retries; ++attempt_) {
       std::uint32_t slot = 0;
-      while (slot < program_.steps.size() && draw(slot)) ++slot;
-      if (slot == program_.steps.size()) return host_.sample();
+      while (slot < program_.draws.size() && draw_slot(slot)) ++slot;
+      if (slot == program_.draws.size()) return host_.sample();
     }
     throw std::runtime_error("sample " + std::to_string(index) + " was not found");
   }
 
  private:
   /// False if the attempt ends here.
-  bool draw(std::uint32_t number) {
-    const Step& step = program_.steps[number];
+  bool draw_slot(std::uint32_t number) {
+    const Draw& draw = program_.draws[number];
     const Slot& slot = program_.model.slots[number];
     host_.keys[number] = 0;
-    if (!host_.holds(step.exists)) return true;
-    if (!host_.holds(step.possible.condition)) return false;
+    if (!host_.holds(draw.exists)) return true;
+    if (!host_.holds(draw.possible.condition)) return false;
 
-    Rounds choice{seed_, index_, step.keeps_roll ? 0 : attempt_ - attempt_ % attempts_a_share, 8 * number + 4};
-    host_.roll = from_big(choice.one_of(big(host_.value(step.total_weight))));
-    const IntervalSet runs = host_.filtered(step, host_.within(step.runs, {{integer_min, integer_max}}));
+    Rounds choice{seed_, index_, draw.keeps_roll ? 0 : attempt_ - attempt_ % attempts_a_share, 8 * number + 4};
+    host_.roll = from_big(choice.one_of(big(host_.value(draw.total_weight))));
+    const IntervalSet runs = host_.filtered(draw, host_.within(draw.runs, {{integer_min, integer_max}}));
     if (runs.empty()) throw std::logic_error("an empty option was picked");
-    const bool by_value = slot.type.is_float() && !host_.holds(step.evenly);
+    const bool by_value = slot.type.is_float() && !host_.holds(draw.evenly);
     for (std::uint32_t redraw = 0; redraw <= redraws; ++redraw) {
       const Rounds rounds{seed_, index_, attempt_, 8 * number, redraw * rounds_a_redraw};
       host_.keys[number] =
-          by_value ? ValueDraw(slot.type).key_from(rounds, runs) : host_.key_for(step, draw_evenly(rounds, runs));
-      if (std::ranges::all_of(step.checks, [&](const Check& check) { return host_.holds(check.condition); }))
+          by_value ? ValueDraw(slot.type).key_from(rounds, runs) : host_.key_for(draw, draw_evenly(rounds, runs));
+      if (std::ranges::all_of(draw.checks, [&](const Check& check) { return host_.holds(check.condition); }))
         return true;
     }
     return false;

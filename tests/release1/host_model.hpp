@@ -1,5 +1,5 @@
 // Draws samples on the host, by "The stream" of docs/constraints.md, with Random123's Philox and GMP's integers.
-// It runs the solver's steps, and shares no code with the kernels.
+// It runs the solver's draws, and shares no code with the kernels.
 #pragma once
 
 #include "libraries/constraints/solver/program.hpp"

@@ -1,4 +1,4 @@
-// What the generated steps say. They are inside `attempt(stream_t* s, bool quick, size_t row, COLUMNS)`.
+// What the generated draws say. They are inside `attempt(stream_t* s, bool quick, size_t row, COLUMNS)`.
 
 #define REQUIRE(condition, site) \
   if (quick)                     \
@@ -13,7 +13,7 @@
     continue;                                    \
   }
 
-// A step's key comes from `runs`, less the keys that its filters have `banned`.
+// A draw's key comes from `runs`, less the keys that its filters have `banned`.
 #define RUNS(word, capacity) \
   word##_run runs[capacity]; \
   int run_count = 0

@@ -10,12 +10,12 @@ namespace {
 constexpr char mark = '@';
 constexpr std::size_t shortest_loop = 4;
 
-/// Whether step `next` goes on as the two from `first` began.
-bool continues(const std::vector<Code>& steps, std::size_t first, std::size_t next) {
-  if (steps[next].text != steps[first].text) return false;
-  const std::vector<std::uint64_t>&start = steps[first].numbers, &second = steps[first + 1].numbers;
+/// Whether draw `next` goes on as the two from `first` began.
+bool continues(const std::vector<Code>& draws, std::size_t first, std::size_t next) {
+  if (draws[next].text != draws[first].text) return false;
+  const std::vector<std::uint64_t>&start = draws[first].numbers, &second = draws[first + 1].numbers;
   for (std::size_t i = 0; i < start.size(); ++i)
-    if (steps[next].numbers[i] != start[i] + (next - first) * (second[i] - start[i])) return false;
+    if (draws[next].numbers[i] != start[i] + (next - first) * (second[i] - start[i])) return false;
   return true;
 }
 
@@ -47,17 +47,17 @@ Code separated(std::string_view text) {
   return code;
 }
 
-std::string rolled(const std::vector<Code>& steps) {
+std::string rolled(const std::vector<Code>& draws) {
   std::string text;
-  for (std::size_t first = 0; first < steps.size();) {
+  for (std::size_t first = 0; first < draws.size();) {
     std::size_t end = first + 1;
-    while (end < steps.size() && continues(steps, first, end)) ++end;
+    while (end < draws.size() && continues(draws, first, end)) ++end;
     if (end - first < shortest_loop) {
-      text += fmt::format("  {{\n{}  }}\n", filled(steps[first], steps[first]));
+      text += fmt::format("  {{\n{}  }}\n", filled(draws[first], draws[first]));
       ++first;
     } else {
       text += fmt::format("#pragma unroll 1\n  for (uint round = 0; round < {}; ++round) {{\n{}  }}\n", end - first,
-                          filled(steps[first], steps[first + 1]));
+                          filled(draws[first], draws[first + 1]));
       first = end;
     }
   }
@@ -71,7 +71,7 @@ int word_for(Interval range) {
 
 int key_word(const Program& program, int slot) {
   const ScalarType& type = program.model.slots[slot].type;
-  return type.is_float() ? std::max(8 * static_cast<int>(type.bytes()), 32) : word_for(program.steps[slot].range);
+  return type.is_float() ? std::max(8 * static_cast<int>(type.bytes()), 32) : word_for(program.draws[slot].range);
 }
 
 std::string resized(const std::string& value, int from, int to) {

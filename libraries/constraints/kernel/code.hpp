@@ -1,4 +1,4 @@
-// OpenCL C for the expressions of one step.
+// OpenCL C for the expressions of one draw.
 #pragma once
 
 #include <set>
@@ -7,7 +7,7 @@
 
 namespace sluice::floats {
 
-/// Source text whose numbers are kept apart, so that steps that differ only in them can be rolled into a loop.
+/// Source text whose numbers are kept apart, so that draws that differ only in them can be rolled into a loop.
 struct Code {
   std::string text{};
   std::vector<std::uint64_t> numbers{};
@@ -17,12 +17,12 @@ struct Code {
 std::string number(std::uint64_t value);
 /// Takes the numbers out of text that has them from `number()`.
 Code separated(std::string_view text);
-/// The steps in order. Those that repeat, with numbers that grow evenly, become loops.
-std::string rolled(const std::vector<Code>& steps);
+/// The draws in order. Those that repeat, with numbers that grow evenly, become loops.
+std::string rolled(const std::vector<Code>& draws);
 
 /// The bits of the narrowest word that holds a range in two's complement.
 int word_for(Interval range);
-/// The word in which a step has its key.
+/// The word in which a draw has its key.
 int key_word(const Program& program, int slot);
 /// An expression changed from one word to another.
 std::string resized(const std::string& value, int from, int to);

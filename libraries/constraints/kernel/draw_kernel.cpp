@@ -30,48 +30,48 @@ std::string stored_type(const ScalarType& type) {
 
 std::vector<bool> columns_with_items(const Program& program, bool with_items) {
   std::vector<bool> result(program.model.columns.size());
-  for (std::size_t slot = 0; with_items && slot < program.steps.size(); ++slot)
-    if (program.steps[slot].item != Graph::no) result[program.model.slots[slot].column] = true;
+  for (std::size_t slot = 0; with_items && slot < program.draws.size(); ++slot)
+    if (program.draws[slot].item != Graph::no) result[program.model.slots[slot].column] = true;
   return result;
 }
 
-class StepWriter {
+class DrawWriter {
  public:
-  StepWriter(const Program& program, const Outputs& outputs, int slot, std::vector<Format>& formats)
+  DrawWriter(const Program& program, const Outputs& outputs, int slot, std::vector<Format>& formats)
       : program_(program),
         graph_(program.model.graph),
         outputs_(outputs),
         number_(slot),
         slot_(program.model.slots[slot]),
-        step_(program.steps[slot]),
+        draw_(program.draws[slot]),
         key_word_(key_word(program, slot)),
         out_(program, outputs, slot, formats) {}
 
   Code write() {
-    const bool is_optional = step_.exists != Graph::yes, has_item = !outputs_.items[slot_.column].empty();
+    const bool is_optional = draw_.exists != Graph::yes, has_item = !outputs_.items[slot_.column].empty();
     if (is_optional) {
       store(fmt::format("u{}_from(0)", key_word_));
       if (has_item) out_.line(cell(program_, outputs_.items, number_) + " = 0;");
-      out_.line(fmt::format("if ({}) {{", out_.condition(step_.exists)));
+      out_.line(fmt::format("if ({}) {{", out_.condition(draw_.exists)));
     }
     filter();
-    require(step_.possible);
-    if (!step_.runs.empty()) {
+    require(draw_.possible);
+    if (!draw_.runs.empty()) {
       roll();
       if (has_item)
-        out_.line(fmt::format("{} = {};", cell(program_, outputs_.items, number_), out_.value(step_.item, 32)));
+        out_.line(fmt::format("{} = {};", cell(program_, outputs_.items, number_), out_.value(draw_.item, 32)));
       draw();
     }
     if (is_optional) out_.line("}");
     return separated(out_.text());
   }
 
-  /// Whether the step has no loop, and a first attempt at it is likely to do.
-  bool is_quick() const { return !uses_runs() && !out_.has_searched() && step_.checks.empty() && !column().is_array; }
+  /// Whether the draw has no loop, and a first attempt at it is likely to do.
+  bool is_quick() const { return !uses_runs() && !out_.has_searched() && draw_.checks.empty() && !column().is_array; }
 
  private:
   const Column& column() const { return program_.model.columns[slot_.column]; }
-  bool uses_runs() const { return step_.runs.size() > 1 || !step_.filters.empty(); }
+  bool uses_runs() const { return draw_.runs.size() > 1 || !draw_.filters.empty(); }
 
   void require(const Check& check) {
     if (check.condition != Graph::yes)
@@ -86,42 +86,42 @@ class StepWriter {
 
   void filter() {
     // Counted in strides, an integer is at most its own size and that of the phase.
-    const Interval phase = slot_.type.is_float() ? Interval{} : graph_[step_.phase].range;
-    run_word_ = std::max(key_word_, word_for({step_.range.low - phase.high, step_.range.high - phase.low}));
+    const Interval phase = slot_.type.is_float() ? Interval{} : graph_[draw_.phase].range;
+    run_word_ = std::max(key_word_, word_for({draw_.range.low - phase.high, draw_.range.high - phase.low}));
     out_.set_run_word(run_word_);
     if (!uses_runs()) return;
-    std::size_t capacity = step_.runs.size() + 2;
-    for (const Runs& runs : step_.filters) capacity += runs.size() + 1;
+    std::size_t capacity = draw_.runs.size() + 2;
+    for (const Runs& runs : draw_.filters) capacity += runs.size() + 1;
     out_.line(fmt::format("RUNS(u{}, {});", run_word_, capacity));
-    if (!step_.filters.empty()) out_.line(fmt::format("BANNED(u{}, {});", run_word_, capacity));
-    for (const Runs& runs : step_.filters) {
+    if (!draw_.filters.empty()) out_.line(fmt::format("BANNED(u{}, {});", run_word_, capacity));
+    for (const Runs& runs : draw_.filters) {
       add_runs(runs);
       out_.line(fmt::format("BAN_ALL_BUT_RUNS(u{});", run_word_));
     }
   }
 
   void roll() {
-    if (step_.total_weight == Graph::yes) return;
-    const int word = word_for(graph_[step_.total_weight].range);
+    if (draw_.total_weight == Graph::yes) return;
+    const int word = word_for(graph_[draw_.total_weight].range);
     out_.line(fmt::format("const u{0} roll = u{0}_up_to(s, quick, {1}_BITS({2}), u{0}_sub({3}, u{0}_from(1)));", word,
-                          step_.keeps_roll ? "DIST" : "INSIDE", number(number_), out_.value(step_.total_weight, word)));
+                          draw_.keeps_roll ? "DIST" : "INSIDE", number(number_), out_.value(draw_.total_weight, word)));
     out_.bind(Op::roll, "roll", word);
   }
 
   void draw() {
     std::string among = "runs, run_count";
     if (uses_runs()) {
-      add_runs(step_.runs);
-      if (!step_.filters.empty())
+      add_runs(draw_.runs);
+      if (!draw_.filters.empty())
         out_.line(fmt::format("BAN_ALL_BUT_RUNS(u{0}); RUNS_FROM_UNBANNED(u{0});", run_word_));
     } else {
-      const std::string low = out_.value(step_.runs[0].low, run_word_);
-      among = low + ", " + out_.value(step_.runs[0].high, run_word_);
+      const std::string low = out_.value(draw_.runs[0].low, run_word_);
+      among = low + ", " + out_.value(draw_.runs[0].high, run_word_);
     }
-    if (step_.checks.empty()) return draw_from(among);
+    if (draw_.checks.empty()) return draw_from(among);
     out_.line("for (uint redraw = 0;; ++redraw) {");
     draw_from(among);
-    for (const Check& check : step_.checks)
+    for (const Check& check : draw_.checks)
       out_.line(fmt::format("CHECK({}, {})", out_.condition(check.condition), number(check.site)));
     out_.line("break; }");
   }
@@ -129,25 +129,25 @@ class StepWriter {
   void draw_from(const std::string& among) {
     const std::string in = uses_runs() ? "_in" : "";
     const std::string address = fmt::format("s, {}VALUE_BITS({}, {})", uses_runs() ? "" : "quick, ", number(number_),
-                                            step_.checks.empty() ? "0" : "redraw");
-    const bool has_strides = step_.stride != Graph::yes;
+                                            draw_.checks.empty() ? "0" : "redraw");
+    const bool has_strides = draw_.stride != Graph::yes;
     std::string evenly = fmt::format("u{}_evenly{}({}, {})", run_word_, in, address, among);
     if (has_strides) {
-      const std::string stride = out_.value(step_.stride, run_word_), phase = out_.value(step_.phase, run_word_);
+      const std::string stride = out_.value(draw_.stride, run_word_), phase = out_.value(draw_.phase, run_word_);
       evenly = fmt::format("u{}_strided({}, {}, {}, {})", run_word_, evenly, stride, phase,
-                           out_.value(step_.negative_phase, run_word_));
+                           out_.value(draw_.negative_phase, run_word_));
     }
     if (slot_.type.is_float()) {
-      const std::string format = slot_.type.name(), is_even = out_.condition(step_.evenly);
+      const std::string format = slot_.type.name(), is_even = out_.condition(draw_.evenly);
       const std::string even = fmt::format("{}_from_key({})", format, evenly);
       const std::string by_value = fmt::format("{}_by_value{}({}, {})", format, in, address, among);
       out_.line(fmt::format("const {}_t bits = {};", format,
-                            step_.evenly == Graph::yes  ? even
-                            : step_.evenly == Graph::no ? by_value
+                            draw_.evenly == Graph::yes  ? even
+                            : draw_.evenly == Graph::no ? by_value
                             : uses_runs() || has_strides
                                 ? fmt::format("{} ? {} : {}", is_even, even, by_value)
                                 : fmt::format("{}_either({}, {}, {})", format, address, is_even, among)));
-      out_.line(fmt::format("const u{} key = {}(bits);", key_word_, step_.range.low >= 0 ? "" : format + "_key"));
+      out_.line(fmt::format("const u{} key = {}(bits);", key_word_, draw_.range.low >= 0 ? "" : format + "_key"));
     } else {
       out_.line(fmt::format("const u{} key = {};", key_word_, resized(evenly, run_word_, key_word_)));
     }
@@ -166,13 +166,13 @@ class StepWriter {
   const Outputs& outputs_;
   int number_;
   const Slot& slot_;
-  const Step& step_;
+  const Draw& draw_;
   int key_word_;
   int run_word_ = 32;
   ExpressionWriter out_;
 };
 
-/// Names the outputs for the steps, and returns the macros that list them.
+/// Names the outputs for the draws, and returns the macros that list them.
 std::string name_outputs(const DrawKernel& kernel, const std::vector<bool>& has_items, Outputs& outputs) {
   std::vector<std::string> names, declarations;
   std::size_t offset = 0;
@@ -225,26 +225,26 @@ DrawKernel draw_kernel(const Program& program, bool with_items, const DeviceInfo
   std::string text = name_outputs(kernel, columns_with_items(program, with_items), outputs);
 
   std::vector<Format> formats;
-  std::vector<Code> steps;
+  std::vector<Code> draws;
   std::string scalars;
   // A device that lacks IEEE floats may also limit a work-item's loops, and so gets one sample an item.
-  bool is_quick = device.ieee_float && program.steps.size() <= max_quick_slots;
-  for (int slot = 0; slot < std::ssize(program.steps); ++slot) {
+  bool is_quick = device.ieee_float && program.draws.size() <= max_quick_slots;
+  for (int slot = 0; slot < std::ssize(program.draws); ++slot) {
     const Column& column = program.model.columns[program.model.slots[slot].column];
     formats.push_back(column.type);
     if (!column.is_array) scalars += fmt::format("  u{0} v{1} = u{0}_from(0);\n", key_word(program, slot), slot);
-    StepWriter writer(program, outputs, slot, formats);
-    steps.push_back(writer.write());
+    DrawWriter writer(program, outputs, slot, formats);
+    draws.push_back(writer.write());
     is_quick &= writer.is_quick();
   }
-  const std::string body = rolled(steps);
+  const std::string body = rolled(draws);
   if (body.size() > max_source_bytes)
     throw InputError(fmt::format("the constraints make a kernel of more than {} MiB", max_source_bytes >> 20));
   is_quick &= body.size() <= max_quick_bytes;
 
   // A processor vectorises one item's loop over a tile. A GPU's neighbouring items write neighbouring rows, and an
   // item with only one value to draw takes more rows, unrolled, to spread the cost of starting it.
-  const bool is_cpu = device.kind == DeviceInfo::Kind::cpu, is_single = steps.size() == 1;
+  const bool is_cpu = device.kind == DeviceInfo::Kind::cpu, is_single = draws.size() == 1;
   if (is_quick) kernel.items_per_tile = is_cpu ? 1 : is_single ? 16 : 32;
   kernel.reports = !is_quick || !program.sites.empty();
   const std::string settings = fmt::format(

@@ -27,7 +27,7 @@ struct DrawKernel {
   std::size_t items_per_tile = tile_samples;
 };
 
-/// The ports of a program. `with_items` adds one named `x-item` for each `x` that has a `dist`: see `Step::item`.
+/// The ports of a program. `with_items` adds one named `x-item` for each `x` that has a `dist`: see `Draw::item`.
 std::vector<DrawnPort> drawn_ports(const Program& program, bool with_items);
 /// No name from the constraint file reaches the source.
 DrawKernel draw_kernel(const Program& program, bool with_items, const DeviceInfo& device);

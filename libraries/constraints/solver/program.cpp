@@ -6,7 +6,7 @@
 #include <set>
 #include <sluice/error.hpp>
 
-#include "libraries/constraints/solver/steps.hpp"
+#include "libraries/constraints/solver/draws.hpp"
 
 namespace sluice::floats {
 namespace {
@@ -98,7 +98,7 @@ Program compile(const SourceFile& source) {
   try {
     const Lengths lengths = largest_sizes(source, syntax);
     Program program{lower(source, syntax, &lengths)};
-    analyse(source, program.model, [&](Analysis& analysis) { add_steps(source, analysis, program); });
+    analyse(source, program.model, [&](Analysis& analysis) { add_draws(source, analysis, program); });
     return program;
   } catch (const Budget::Spent&) {
     throw InputError(fmt::format("{}: the constraints are too large once their loops are unrolled", source.name()));

@@ -1,4 +1,4 @@
-// A constraint file compiled: one step for each slot, in the order of drawing. It needs no device.
+// A constraint file compiled: one draw for each slot, in the order of drawing. It needs no device.
 #pragma once
 
 #include "libraries/constraints/ir/model.hpp"
@@ -20,7 +20,7 @@ struct Check {
 };
 
 /// The parts are in the order in which a draw works them out.
-struct Step {
+struct Draw {
   Id exists = Graph::yes;  ///< Otherwise the value is zero
   Interval range{};        ///< Holds every key that can come
 
@@ -51,7 +51,7 @@ inline constexpr const char* item_suffix = "-item";
 
 struct Program {
   Model model;
-  std::vector<Step> steps{};
+  std::vector<Draw> draws{};
   std::vector<std::vector<SourceRange>>
       sites{};  ///< For each way in which an attempt can fail, the constraints to blame
   std::vector<Item> items{};

@@ -20,13 +20,13 @@ IntervalSet Evaluator::within(const Runs& runs, const IntervalSet& drawable) {
   return intersection(joined(intervals), drawable);
 }
 
-IntervalSet Evaluator::filtered(const Step& step, IntervalSet drawable) {
-  for (const Runs& filter : step.filters) drawable = within(filter, drawable);
+IntervalSet Evaluator::filtered(const Draw& draw, IntervalSet drawable) {
+  for (const Runs& filter : draw.filters) drawable = within(filter, drawable);
   return drawable;
 }
 
-Integer Evaluator::key_for(const Step& step, Integer drawn) {
-  return drawn * value(step.stride) + value(drawn < 0 ? step.negative_phase : step.phase);
+Integer Evaluator::key_for(const Draw& draw, Integer drawn) {
+  return drawn * value(draw.stride) + value(drawn < 0 ? draw.negative_phase : draw.phase);
 }
 
 std::vector<numbers::Bits> Evaluator::sample() const {
@@ -60,7 +60,7 @@ Integer Evaluator::compute_node(const Node& node, Known& known) {
   std::vector<Integer> x;
   for (std::size_t i = node.op == Op::search ? 1 : 0; i < node.operands.size(); ++i)
     x.push_back(value(node.operands[i], known));
-  if (node.op == Op::meets) return x[0] <= x[1] && !filtered(program_.steps[slot], {{x[0], x[1]}}).empty();
+  if (node.op == Op::meets) return x[0] <= x[1] && !filtered(program_.draws[slot], {{x[0], x[1]}}).empty();
   if (node.op != Op::search) return compute(node, x).value_or(integer_min);
   const Integer kept = keys[slot];
   const Integer first = first_passing({x[0], x[1]}, [&](Integer key) {

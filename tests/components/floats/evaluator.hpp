@@ -7,17 +7,17 @@ namespace sluice::test {
 
 class Evaluator {
  public:
-  explicit Evaluator(const floats::Program& program) : keys(program.steps.size()), program_(program) {}
+  explicit Evaluator(const floats::Program& program) : keys(program.draws.size()), program_(program) {}
 
   /// Throws if a value leaves its node's range, by which the kernel picks its words.
   floats::Integer value(floats::Id id);
   bool holds(floats::Id condition) { return value(condition) != 0; }
   /// What the runs that are there leave of `drawable`.
   floats::IntervalSet within(const floats::Runs& runs, const floats::IntervalSet& drawable);
-  /// What a step's filters leave of `drawable`.
-  floats::IntervalSet filtered(const floats::Step& step, floats::IntervalSet drawable);
-  /// The key for what was drawn from a step's runs, which count strides.
-  floats::Integer key_for(const floats::Step& step, floats::Integer drawn);
+  /// What a draw's filters leave of `drawable`.
+  floats::IntervalSet filtered(const floats::Draw& draw, floats::IntervalSet drawable);
+  /// The key for what was drawn from a draw's runs, which count strides.
+  floats::Integer key_for(const floats::Draw& draw, floats::Integer drawn);
   /// The bits of each value, column after column.
   std::vector<numbers::Bits> sample() const;
 

@@ -8,7 +8,7 @@
 namespace sluice::test {
 
 struct Exploration {
-  /// Every sample that the steps allow: the bits of each value, column after column.
+  /// Every sample that the draws allow: the bits of each value, column after column.
   std::set<std::vector<numbers::Bits>> samples;
   std::size_t dead_ends = 0;  ///< Paths that end in a retry
 };

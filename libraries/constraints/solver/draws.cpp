@@ -1,5 +1,5 @@
-// Turns each slot's region and choices into a step: pick an option, draw from its runs, check what is left.
-#include "libraries/constraints/solver/steps.hpp"
+// Turns each slot's region and choices into a draw: pick an option, draw from its runs, check what is left.
+#include "libraries/constraints/solver/draws.hpp"
 
 #include <set>
 
@@ -41,10 +41,10 @@ struct Option {
   Id item = Graph::no;
 };
 
-class StepBuilder {
+class DrawBuilder {
  public:
   /// The first choice whose guard holds picks the option, and the others are plain constraints.
-  StepBuilder(Context& context, int slot, const std::vector<const Constraint*>& choices)
+  DrawBuilder(Context& context, int slot, const std::vector<const Constraint*>& choices)
       : context_(context),
         graph_(context.model.graph),
         number_(slot),
@@ -53,17 +53,17 @@ class StepBuilder {
         region_(context.analysis.region(slot, plain_rules())),
         solver_(graph_, slot_, region_.variable) {}
 
-  Step build() {
-    step_ = {.exists = region_.exists, .range = graph_[region_.variable].range};
+  Draw build() {
+    draw_ = {.exists = region_.exists, .range = graph_[region_.variable].range};
     for (const Rule& check : region_.checks) find_stride(check.condition);
-    for (const Pieces& filter : region_.filters) step_.filters.push_back(runs_of(filter));
+    for (const Pieces& filter : region_.filters) draw_.filters.push_back(runs_of(filter));
     add_options();
     pick_option();
     for (const Rule& check : region_.checks) {
       refuse_overflow(check.condition, check.origin->span);
-      step_.checks.push_back({check.condition, site({check.origin->span})});
+      draw_.checks.push_back({check.condition, site({check.origin->span})});
     }
-    return step_;
+    return draw_;
   }
 
  private:
@@ -120,28 +120,28 @@ class StepBuilder {
     if (is_float ? residue.op != Op::bit_and || !is_mantissa(node.operands[on_right]) : !is_residue(residue)) return;
 
     const Id stride = graph_.offset(residue.operands[1], residue.op == Op::bit_and ? 1 : 0);
-    const Id is_widest = graph_.all({graph_.negation(graph_.any(waivers)), graph_.less(step_.stride, stride)});
-    step_.stride = graph_.select(is_widest, stride, step_.stride);
-    step_.phase = graph_.select(is_widest, graph_.clamp(phase, residue.range), step_.phase);
-    step_.negative_phase = step_.phase;
+    const Id is_widest = graph_.all({graph_.negation(graph_.any(waivers)), graph_.less(draw_.stride, stride)});
+    draw_.stride = graph_.select(is_widest, stride, draw_.stride);
+    draw_.phase = graph_.select(is_widest, graph_.clamp(phase, residue.range), draw_.phase);
+    draw_.negative_phase = draw_.phase;
     if (!is_float) return;
-    const Id mirrored = graph_.offset(graph_.subtract(step_.stride, step_.phase), has_two_zeros(slot_.type) ? -1 : 0);
-    step_.negative_phase = within_stride(mirrored);
+    const Id mirrored = graph_.offset(graph_.subtract(draw_.stride, draw_.phase), has_two_zeros(slot_.type) ? -1 : 0);
+    draw_.negative_phase = within_stride(mirrored);
   }
 
   /// For a float, whose stride is a power of two.
-  Id within_stride(Id key) { return graph_.make(Op::bit_and, {key, graph_.offset(step_.stride, -1)}); }
-  Id strides(Id distance) { return graph_.make(Op::floor_divide, {distance, step_.stride}); }
+  Id within_stride(Id key) { return graph_.make(Op::bit_and, {key, graph_.offset(draw_.stride, -1)}); }
+  Id strides(Id distance) { return graph_.make(Op::floor_divide, {distance, draw_.stride}); }
 
   /// The first and the last stride whose key is in a piece.
   Piece in_strides(const Piece& keys) {
     if (!slot_.type.is_float()) {
-      return {graph_.subtract(Graph::no, strides(graph_.subtract(step_.phase, keys.low))),
-              strides(graph_.subtract(keys.high, step_.phase))};
+      return {graph_.subtract(Graph::no, strides(graph_.subtract(draw_.phase, keys.low))),
+              strides(graph_.subtract(keys.high, draw_.phase))};
     }
     // A 128-bit key leaves no room to subtract the phase first.
     const auto phase = [&](Id key) {
-      return graph_.select(graph_.less(key, Graph::no), step_.negative_phase, step_.phase);
+      return graph_.select(graph_.less(key, Graph::no), draw_.negative_phase, draw_.phase);
     };
     const auto one_if = [&](Id condition) { return graph_.select(condition, Graph::yes, Graph::no); };
     return {graph_.add(strides(keys.low), one_if(graph_.less(phase(keys.low), within_stride(keys.low)))),
@@ -152,7 +152,7 @@ class StepBuilder {
     Runs runs;
     for (const Piece& piece : pieces) {
       const Piece keys{graph_.max(piece.low, solver_.whole().low), graph_.min(piece.high, solver_.whole().high)};
-      const auto [low, high] = step_.stride == Graph::yes ? keys : in_strides(keys);
+      const auto [low, high] = draw_.stride == Graph::yes ? keys : in_strides(keys);
       if (const Id is_there = graph_.at_most(low, high); is_there != Graph::no) runs.push_back({low, high, is_there});
     }
     return runs;
@@ -166,7 +166,7 @@ class StepBuilder {
       const Choice& choice = *constraint->choice;
       const Id guard = narrowed(choice.guard), applies = graph_.all({is_free, guard});
       is_free = graph_.all({is_free, graph_.negation(guard)});
-      step_.keeps_roll |= choice.is_dist;
+      draw_.keeps_roll |= choice.is_dist;
       for (const Share& share : choice.shares) {
         const Id item = graph_.constant(choice.is_dist ? context_.items({share.span, slot_.column}) + 1 : 0);
         const Id weight = graph_.select(applies, narrowed(share.weight), Graph::no),
@@ -193,7 +193,7 @@ class StepBuilder {
     std::vector<Id> open;
     for (const Run& run : option.runs) {
       const Node meets{.op = Op::meets, .operands = {run.low, run.high}, .value = number_};
-      open.push_back(graph_.all({run.is_there, step_.filters.empty() ? Graph::yes : graph_.make(meets)}));
+      open.push_back(graph_.all({run.is_there, draw_.filters.empty() ? Graph::yes : graph_.make(meets)}));
     }
     const Id is_alive = graph_.all({graph_.any(open), is_share ? may_pass_checks(option, pieces) : Graph::yes});
     option.weight = graph_.select(is_alive, option.weight, Graph::no);
@@ -221,7 +221,7 @@ class StepBuilder {
     const auto ordinal = [&](Id key) { return graph_.across_zero(Op::ordinal, slot_.type, key); };
     const Id has_several = graph_.less(ordinal(pieces[0].low), ordinal(pieces[0].high));
     if (has_several == Graph::yes) return has_several;
-    const Id value = graph_.clamp(pieces[0].high, step_.range);
+    const Id value = graph_.clamp(pieces[0].high, draw_.range);
     return graph_.any({has_several, graph_.substitute(passes, number_, value)});
   }
 
@@ -234,25 +234,25 @@ class StepBuilder {
     }
     const std::vector<SourceRange> blamed = all_constraints();
     refuse_overflow(total, blamed[0]);
-    step_.possible.condition = graph_.less(Graph::no, total);
-    if (step_.possible.condition != Graph::yes) step_.possible.site = site(blamed);
+    draw_.possible.condition = graph_.less(Graph::no, total);
+    if (draw_.possible.condition != Graph::yes) draw_.possible.site = site(blamed);
     if (options_.empty()) return;
     if (options_.size() > 1 && graph_[total].range.high > 1) {
-      step_.total_weight = total;
+      draw_.total_weight = total;
       roll_ = graph_.leaf(Op::roll, number_, {0, graph_[total].range.high - 1});
     }
 
-    step_.item = picked([](const Option& option) { return option.item; });
-    step_.evenly = graph_.any(
-        {picked_condition([](const Option& option) { return option.evenly; }), graph_.less(Graph::yes, step_.stride)});
+    draw_.item = picked([](const Option& option) { return option.item; });
+    draw_.evenly = graph_.any(
+        {picked_condition([](const Option& option) { return option.evenly; }), graph_.less(Graph::yes, draw_.stride)});
     for (std::size_t i = 0; i < most_runs; ++i) {
       const auto run = [&](const Option& option) { return option.runs[std::min(i, option.runs.size() - 1)]; };
-      step_.runs.push_back({picked([&](const Option& option) { return run(option).low; }),
+      draw_.runs.push_back({picked([&](const Option& option) { return run(option).low; }),
                             picked([&](const Option& option) { return run(option).high; }),
                             picked_condition([&](const Option& option) { return run(option).is_there; })});
     }
     const Id holds = picked_condition([](const Option& option) { return option.condition; });
-    if (holds != Graph::yes) step_.checks.push_back({holds, site(blamed)});
+    if (holds != Graph::yes) draw_.checks.push_back({holds, site(blamed)});
   }
 
   std::vector<SourceRange> all_constraints() const {
@@ -283,7 +283,7 @@ class StepBuilder {
   const std::vector<const Constraint*>& choices_;
   Region region_;
   PieceSolver solver_;
-  Step step_;
+  Draw draw_;
   std::vector<Option> options_;
   std::vector<Id> ends_;  ///< The running total of the options' weights
   Id roll_ = Graph::no;
@@ -291,7 +291,7 @@ class StepBuilder {
 
 }  // namespace
 
-void add_steps(const SourceFile& source, Analysis& analysis, Program& program) {
+void add_draws(const SourceFile& source, Analysis& analysis, Program& program) {
   Model& model = program.model;
   std::vector<std::vector<const Constraint*>> choices(model.slots.size());
   for (const bool is_dist : {true, false})
@@ -300,7 +300,7 @@ void add_steps(const SourceFile& source, Analysis& analysis, Program& program) {
         choices[constraint.choice->slot].push_back(&constraint);
   Context context{source, analysis, model, Numbering(program.sites), Numbering(program.items)};
   for (std::size_t slot = 0; slot < model.slots.size(); ++slot)
-    program.steps.push_back(StepBuilder(context, static_cast<int>(slot), choices[slot]).build());
+    program.draws.push_back(DrawBuilder(context, static_cast<int>(slot), choices[slot]).build());
 }
 
 }  // namespace sluice::floats
