@@ -7,6 +7,7 @@
 #include "apps/cli/commands.hpp"
 #include "apps/cli/projects/generated_files.hpp"
 #include "apps/cli/projects/system_source.hpp"
+#include "libraries/support/quoting.hpp"
 #include "main_cpp_in.hpp"
 #include "program_cmake_in.hpp"
 #include "project_hpp_in.hpp"

@@ -10,6 +10,7 @@
 #include "device_cpp_in.hpp"
 #include "host_cpp_in.hpp"
 #include "kernel_cl_in.hpp"
+#include "libraries/support/quoting.hpp"
 #include "plugin_cmake_in.hpp"
 #include "readme_md_in.hpp"
 #include "system_toml_in.hpp"

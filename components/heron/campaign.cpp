@@ -2,11 +2,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <fstream>
 #include <sluice/system.hpp>
 
 #include "components/heron/report.hpp"
+#include "libraries/support/digest.hpp"
+#include "libraries/support/quoting.hpp"
 
 namespace sluice::heron {
 namespace {
@@ -14,26 +15,12 @@ namespace {
 namespace fs = std::filesystem;
 using Member = RunInfo::Member;
 
-std::string shell_word(const std::string& text) {
-  const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("_-./=:,+@").find(c) != std::string_view::npos;
-  };
-  if (!text.empty() && std::ranges::all_of(text, plain)) return text;
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return word + "'";
-}
-
 std::string full_path(const fs::path& path) { return fs::absolute(path).lexically_normal(); }
 
-/// FNV-1a: it tells an edited file from the original, and is no defence against forgery.
-std::string digest(const fs::path& path) {
+std::string describe_file(const fs::path& path) {
   if (!fs::is_regular_file(path)) return path.filename().string();
-  std::uint64_t hash = 0xCBF29CE484222325;
   std::ifstream file(path, std::ios::binary);
-  std::for_each(std::istreambuf_iterator<char>(file), {},
-                [&](unsigned char byte) { hash = (hash ^ byte) * 0x100000001B3; });
-  return fmt::format("a file with digest {:016x}", hash);
+  return fmt::format("a file with digest {:016x}", digest(file));
 }
 
 bool chooses_rows(const Member& member, const std::string& key) {
@@ -152,9 +139,9 @@ Campaign campaign_of(const RunInfo& run, const std::string& name) {
     for (const auto& [key, value] : member->parameters) {
       if (!chooses_rows(*member, key) && !is_default_of_later_parameter(*member, key, value)) note(key, value);
     }
-    for (const auto& [key, path] : member->input_paths) note(key, digest(path));
+    for (const auto& [key, path] : member->input_paths) note(key, describe_file(path));
     for (std::size_t i = 0; i < member->input_files.size(); ++i)
-      note(fmt::format("file {}", i + 1), digest(member->input_files[i]));
+      note(fmt::format("file {}", i + 1), describe_file(member->input_files[i]));
     for (const auto& [port, producer] : member->inputs) note("inputs." + port, producer);
   }
 

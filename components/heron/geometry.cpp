@@ -4,6 +4,7 @@
 #include "assemble_cl.hpp"
 #include "components/heron/parts.hpp"
 #include "libraries/numbers/device_library.hpp"
+#include "libraries/numbers/opencl_types.hpp"
 #include "sides_cl.hpp"
 
 namespace sluice::heron {
@@ -73,11 +74,9 @@ class TriangleAssembly : public DeviceComponent {
     const ElementType row{format, fan.triangles() + strip.triangles()};
     for (OutputPort* port : {&x0, &y0, &x1, &y1, &x2, &y2}) port->set_type(row);
 
-    const std::map<std::size_t, std::string> value_types{
-        {1, "uchar"}, {2, "ushort"}, {4, "uint"}, {8, "ulong"}, {16, "ulong2"}};
     const std::string settings =
-        fmt::format("#define VALUE {}\n#define TRIANGLES_A_ROW {}\n{}{}", value_types.at(format.bytes()), row.channels,
-                    fan.macros("FAN", "fan_sizes"), strip.macros("STRIP", "strip_sizes"));
+        fmt::format("#define VALUE {}\n#define TRIANGLES_A_ROW {}\n{}{}", numbers::opencl_bits_name(format),
+                    row.channels, fan.macros("FAN", "fan_sizes"), strip.macros("STRIP", "strip_sizes"));
     kernel.define({{"settings", settings}, assemble_cl}, "assemble");
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "components/heron/parts.hpp"
+#include "libraries/numbers/opencl_types.hpp"
 
 namespace sluice {
 
@@ -43,8 +44,7 @@ std::uint32_t common_count(const std::vector<const InputPort*>& ports) {
 std::string size_type(const InputPort& size) {
   const ElementType& type = size.type();
   if (type.scalar.is_float() || type.channels != 1) size.refuse_type("one integer a row");
-  const std::map<std::size_t, std::string> names{{1, "char"}, {2, "short"}, {4, "int"}, {8, "long"}};
-  return (type.scalar.kind == ScalarType::Kind::signed_integer ? "" : "u") + names.at(type.bytes());
+  return std::string(numbers::opencl_storage_name(type.scalar));
 }
 
 }  // namespace heron

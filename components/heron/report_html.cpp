@@ -6,6 +6,7 @@
 
 #include "components/heron/report.hpp"
 #include "libraries/numbers/text.hpp"
+#include "libraries/support/quoting.hpp"
 #include "report_css.hpp"
 
 namespace sluice::heron {
@@ -20,15 +21,6 @@ constexpr std::array<const char*, VERDICTS> verdict_meanings{"Right, or within t
                                                              "An area for a flat triangle",
                                                              "A number for what is no triangle",
                                                              "Infinite where the true area is finite"};
-
-std::string escaped(std::string_view text) {
-  std::string html;
-  for (const char c : text) {
-    const bool special = std::string_view("<>&\"'").find(c) != std::string_view::npos;
-    html += special ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
-  }
-  return html;
-}
 
 std::string grouped(std::uint64_t count) {
   std::string digits = std::to_string(count);
@@ -171,7 +163,7 @@ std::string case_table(const Report& report, const ScalarType& format, int verdi
     }
     html += fmt::format("<td class=\"number\">{}</td><td>", has_error(found.shape, verdict) ? grouped(found.ulps) : "");
     if (!found.replay.empty())
-      html += fmt::format("<details><summary>replay</summary><code>{}</code></details>", escaped(found.replay));
+      html += fmt::format("<details><summary>replay</summary><code>{}</code></details>", html_text(found.replay));
     html += "</td></tr>\n";
   }
   return html + "</table></div>\n";
@@ -199,7 +191,7 @@ std::string headline(const Report& report) {
 }
 
 std::string notice(const char* label, const std::string& text) {
-  return text.empty() ? "" : fmt::format("<p class=\"missing\"><b>{}:</b> {}</p>\n", label, escaped(text));
+  return text.empty() ? "" : fmt::format("<p class=\"missing\"><b>{}:</b> {}</p>\n", label, html_text(text));
 }
 
 }  // namespace
@@ -208,7 +200,7 @@ std::string to_html(const Report& report) {
   std::string settings;
   for (const auto& [key, value] : report.campaign.settings) {
     if (key.find(".inputs.") == std::string::npos)
-      settings += fmt::format("<tr><td>{}</td><td>{}</td></tr>\n", escaped(key), escaped(value));
+      settings += fmt::format("<tr><td>{}</td><td>{}</td></tr>\n", html_text(key), html_text(value));
   }
   const std::string notices =
       notice("Incomplete", report.describe_missing()) + notice("Note", report.describe_unmet_shapes());

@@ -13,6 +13,7 @@
 #include "double_word_cl.hpp"
 #include "encoding_cl.hpp"
 #include "exact_cl.hpp"
+#include "libraries/numbers/opencl_types.hpp"
 #include "machine_word_cl.hpp"
 #include "prelude_cl.hpp"
 
@@ -47,10 +48,10 @@ std::string word_functions() {
 }
 
 std::string declarations(const Format& format, const DeviceInfo& device) {
-  const std::map<std::size_t, const char*> stored{{1, "uchar"}, {2, "ushort"}, {4, "uint"}, {8, "ulong"}, {16, "u128"}};
+  const std::string_view stored = format.bits <= 64 ? opencl_bits_name(format) : "u128";
   const char* ordinal = format.bits <= 32 ? "int" : (format.bits <= 64 ? "long" : "u128");
-  std::string source = fmt::format("typedef B_t F_t;\ntypedef {} F_stored;\ntypedef {} F_ordinal_t;\n",
-                                   stored.at(format.bytes()), ordinal);
+  std::string source =
+      fmt::format("typedef B_t F_t;\ntypedef {} F_stored;\ntypedef {} F_ordinal_t;\n", stored, ordinal);
   const auto define = [&](std::string_view name, const auto& value) {
     source += fmt::format("#define F_{} {}\n", name, value);
   };
@@ -71,7 +72,7 @@ std::string declarations(const Format& format, const DeviceInfo& device) {
   flag("NATIVE_FMA", (is_float && device.ieee_float_fma) || is_double);
   flag("NATIVE_DIVIDE_SQRT", (is_float && device.ieee_float_divide) || is_double);
   if (is_float || is_double) {
-    define("native", is_float ? "float" : "double");
+    define("native", opencl_storage_name(format));
     define("AS_NATIVE", is_float ? "as_float" : "as_double");
     define("AS_BITS", is_float ? "as_uint" : "as_ulong");
   }

@@ -6,19 +6,14 @@
 #include <sluice/error.hpp>
 #include <sluice/files.hpp>
 
+#include "libraries/support/digest.hpp"
+
 namespace sluice::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
 constexpr std::string_view mark = "Written by `sluice generate`";
-
-/// FNV-1a, since std::hash may differ between two builds of Sluice.
-std::uint64_t checksum(std::string_view text) {
-  std::uint64_t sum = 0xcbf29ce484222325;
-  for (const unsigned char byte : text) sum = (sum ^ byte) * 0x100000001b3;
-  return sum;
-}
 
 enum class State { missing, current, outdated, edited, foreign };
 
@@ -37,7 +32,7 @@ State state_of(const fs::path& path, const GeneratedFile& wanted) {
 
 std::string GeneratedFile::text() const {
   return fmt::format("{} {}, which {} if you edit it. Checksum {:016x}\n{}", name.ends_with(".txt") ? "#" : "//", mark,
-                     editable ? "keeps it" : "will not replace it", checksum(body), body);
+                     editable ? "keeps it" : "will not replace it", digest(body), body);
 }
 
 std::vector<std::string> write_generated(const fs::path& folder, const std::vector<GeneratedFile>& files) {

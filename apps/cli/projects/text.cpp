@@ -47,16 +47,6 @@ std::string cmake_string(std::string_view text) {
   return quoted + '"';
 }
 
-std::string shell_word(const std::string& text) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.' || c == '/';
-  };
-  if (std::ranges::all_of(text, is_plain)) return text;
-  std::string quoted = "'";
-  for (const char c : text) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + "'";
-}
-
 std::string cpp_string(std::string_view text) {
   std::string quoted = "\"";
   for (const unsigned char c : text) {

@@ -18,8 +18,6 @@ Fields package_fields();
 std::string identifier_from(std::string_view text);
 /// One argument in CMake.
 std::string cmake_string(std::string_view text);
-/// One word for the shell, quoted only if need be.
-std::string shell_word(const std::string& text);
 /// An expression in plain ASCII on one line, so it is safe in a // comment too.
 std::string cpp_string(std::string_view text);
 /// An expression that converts to this Value, given the names List and Table.

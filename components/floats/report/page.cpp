@@ -3,19 +3,13 @@
 #include <algorithm>
 
 #include "components/floats/report/tally.hpp"
+#include "libraries/support/quoting.hpp"
 #include "page_css.hpp"
 
 namespace sluice::floats {
 namespace {
 
 constexpr double plot_width = 360, plot_top = 14, plot_bottom = 104;
-
-std::string as_text(std::string_view text) {
-  static const std::map<char, std::string> entities{{'<', "&lt;"}, {'>', "&gt;"}, {'&', "&amp;"}, {'"', "&quot;"}};
-  std::string html;
-  for (const char c : text) html += entities.contains(c) ? entities.at(c) : std::string(1, c);
-  return html;
-}
 
 std::string figure(const Histogram& histogram, bool of_integers, std::string_view caption) {
   const auto& bins = histogram.bins();
@@ -51,9 +45,9 @@ std::string table(std::string_view heading, const std::vector<std::pair<std::str
   if (rows.empty()) return "";
   std::string html = fmt::format("<table><tr><th>{}<th>Hits<th>Share\n", heading);
   for (const auto& [name, count] : rows)
-    html +=
-        fmt::format("<tr{}><td><code>{}</code><td>{}<td>{:.3g}%\n", count == 0 ? " class=\"unmet\"" : "", as_text(name),
-                    count, 100.0 * static_cast<double>(count) / static_cast<double>(std::max<std::uint64_t>(total, 1)));
+    html += fmt::format("<tr{}><td><code>{}</code><td>{}<td>{:.3g}%\n", count == 0 ? " class=\"unmet\"" : "",
+                        html_text(name), count,
+                        100.0 * static_cast<double>(count) / static_cast<double>(std::max<std::uint64_t>(total, 1)));
   return html + "</table>\n";
 }
 
@@ -68,7 +62,7 @@ std::string section(const Tally& tally, const std::vector<std::string>& item_nam
     if (corner.count == 0) missed += ' ' + corner.name;
   }
   return fmt::format(
-      "<section><h2>{} <small>{}, {} values</small></h2>\n{}{}{}{}{}</section>\n", as_text(tally.name),
+      "<section><h2>{} <small>{}, {} values</small></h2>\n{}{}{}{}{}</section>\n", html_text(tally.name),
       tally.type.name(), tally.count, figure(tally.values, !tally.type.is_float(), "By value"),
       figure(tally.exponents, true, "By exponent"), table("Dist item", items, tally.count),
       table("Corner", corners, tally.count),
@@ -86,7 +80,7 @@ std::string report_page(const std::string& title, std::uint64_t rows, const std:
       "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" "
       "content=\"width=device-width\">\n"
       "<title>{0}</title>\n<style>\n{1}</style>\n<h1>{0} <small>{2} samples</small></h1>\n<main>\n",
-      as_text(title), page_css.text, rows);
+      html_text(title), page_css.text, rows);
   for (const Tally& tally : tallies) page += section(tally, item_names);
   return page + "</main>\n</html>\n";
 }

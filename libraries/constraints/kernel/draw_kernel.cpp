@@ -10,6 +10,7 @@
 
 #include "libraries/constraints/kernel/code.hpp"
 #include "libraries/numbers/device_library.hpp"
+#include "libraries/numbers/opencl_types.hpp"
 #include "runs_cl.hpp"
 #include "samples_cl.hpp"
 #include "stream_cl.hpp"
@@ -23,9 +24,7 @@ constexpr std::size_t max_quick_bytes = 32 << 10;
 constexpr std::size_t max_source_bytes = 4 << 20;
 
 std::string stored_type(const ScalarType& type) {
-  if (type.is_float()) return type.name() + "_stored";
-  const std::map<std::size_t, std::string> names{{1, "char"}, {2, "short"}, {4, "int"}, {8, "long"}};
-  return (type.kind == ScalarType::Kind::unsigned_integer ? "u" : "") + names.at(type.bytes());
+  return type.is_float() ? type.name() + "_stored" : std::string(numbers::opencl_storage_name(type));
 }
 
 std::vector<bool> columns_with_items(const Program& program, bool with_items) {
