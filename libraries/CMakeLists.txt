@@ -1,4 +1,5 @@
 add_subdirectory(support)
+add_subdirectory(log)
 add_subdirectory(numbers)
 add_subdirectory(formats/npy)
 add_subdirectory(formats/tables)
