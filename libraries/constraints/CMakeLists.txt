@@ -2,6 +2,7 @@
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
 add_subdirectory(syntax)
+add_subdirectory(tree)
 add_subdirectory(ir)
 add_subdirectory(lowering)
 add_subdirectory(solver)

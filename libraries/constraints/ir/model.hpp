@@ -1,4 +1,4 @@
-// A constraint file with its names resolved, its loops unrolled and its constraints turned into conditions on keys.
+// A constraint file with its loops unrolled and its constraints turned into conditions on keys.
 #pragma once
 
 #include "libraries/constraints/ir/graph.hpp"
@@ -55,15 +55,5 @@ struct Model {
   std::vector<Slot> slots{};
   std::vector<Constraint> constraints{};
 };
-
-/// The largest size of each `x[]`, by name.
-using Lengths = std::map<std::string, int>;
-
-/// Checks a file and throws `InputError` at the first mistake. Without `lengths`, it leaves out the arrays' elements
-/// and the constraints on them: that model serves to find the lengths.
-Model lower(const SourceFile& source, const Syntax& syntax, const Lengths* lengths);
-
-/// The declarations' numbers in the order of drawing.
-std::vector<int> drawing_order(const SourceFile& source, const Syntax& syntax);
 
 }  // namespace sluice::floats

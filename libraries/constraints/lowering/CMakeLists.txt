@@ -1,2 +1,2 @@
-sluice_part(sluice_constraints_lowering conditions.cpp expressions.cpp model.cpp order.cpp statements.cpp)
-target_link_libraries(sluice_constraints_lowering PUBLIC sluice_constraints_ir)
+sluice_part(sluice_constraints_lowering conditions.cpp expressions.cpp layout.cpp lower.cpp order.cpp statements.cpp)
+target_link_libraries(sluice_constraints_lowering PUBLIC sluice_constraints_ir sluice_constraints_tree)

@@ -3,137 +3,72 @@
 
 #include <fmt/format.h>
 
-#include <sluice/error.hpp>
+#include <stdexcept>
 
+#include "libraries/constraints/syntax/vocabulary.hpp"
 #include "libraries/numbers/text.hpp"
 
-namespace sluice::floats {
+namespace sluice::floats::lowering {
 namespace {
 
 using Kind = Expression::Kind;
 using numbers::Rounding;
 
-bool reads_a_field(const Expression& call) {
-  return call.text == "$sign" || call.text == "$exponent" || call.text == "$mantissa";
-}
-
-Op integer_op(std::string_view symbol) {
-  static const std::map<std::string_view, Op> ops{
-      {"+", Op::add},         {"-", Op::subtract},     {"*", Op::multiply},     {"/", Op::divide},
-      {"%", Op::remainder},   {"&", Op::bit_and},      {"|", Op::bit_or},       {"^", Op::bit_xor},
-      {"<<", Op::shift_left}, {"<<<", Op::shift_left}, {">>", Op::shift_right}, {">>>", Op::shift_right}};
-  return ops.at(symbol);
+/// How many bits a select may name: those of the variable, or 64 of any other value.
+int selectable_bits(const Expression& base) {
+  const bool is_bit_of_variable = base.kind == Kind::bit_select && base.operands[0].kind == Kind::variable;
+  if (is_bit_of_variable) return base.operands[0].type.width;
+  return base.kind == Kind::variable || base.kind == Kind::element ? base.type.width : 64;
 }
 
 }  // namespace
 
-Expressions::Typing Expressions::typing(const Expression& expression) {
-  const auto known = typings_.find(&expression);
-  if (known != typings_.end()) return known->second;
-  const Typing inferred = infer(expression);
-  return typings_[&expression] = inferred;
+const tree::Type& Expressions::type_of(const Expression& expression) const {
+  if (expression.type.is_clash()) refuse_mistake(expression.type.mistake);
+  return expression.type;
 }
 
-Expressions::Typing Expressions::infer(const Expression& expression) {
-  const auto of = [](const ScalarType& type) { return type.is_float() ? Typing{true, type} : Typing{}; };
-  if (is_condition(expression)) return {};
-  switch (expression.kind) {
-    case Kind::real:
-    case Kind::corner:
-      return {true};
-    case Kind::name: {
-      const Variable* variable = variable_named(expression);
-      return variable ? of(variable->declaration->type.scalar) : Typing{};
-    }
-    case Kind::index:
-      return typing(expression.operands[0]);
-    case Kind::cast:
-      return of(expression.type);
-    case Kind::unary:
-    case Kind::binary:
-      return widest(expression, 0);
-    case Kind::conditional:
-      return widest(expression, 1);
-    case Kind::call:
-      if (reads_a_field(expression)) return {};
-      if (expression.text == "$ulps") return {true, typing(expression.operands[0]).format};
-      if (expression.text == "$sqrt" || expression.text == "$fma") return {true, widest(expression, 0).format};
-      return widest(expression, 0);
-    default:
-      return {};
-  }
+void Expressions::refuse_mistake(int mistake) const {
+  source_.refuse(tree_.mistakes[mistake].span, explain(tree_, tree_.mistakes[mistake]));
 }
 
-Expressions::Typing Expressions::widest(const Expression& whole, std::size_t first_operand) {
-  Typing result;
-  std::vector<Format> formats;
-  for (std::size_t i = first_operand; i < whole.operands.size(); ++i) {
-    const Typing operand = typing(whole.operands[i]);
-    result.floating |= operand.floating;
-    if (!operand.format) continue;
-    formats.push_back(*operand.format);
-    if (!result.format || holds(*operand.format, *result.format)) result.format = operand.format;
-  }
-  for (const Format& format : formats)
-    if (result.format && !holds(*result.format, format))
-      source_.refuse(whole.span, fmt::format("neither {} nor {} holds the other: cast one side, as in `f32'(x)`",
-                                             result.format->name(), format.name()));
-  return result;
-}
-
-Number Expressions::number(const Expression& expression) { return number(expression, default_format); }
-
-Number Expressions::integer(const Expression& expression, std::string_view what) {
-  if (typing(expression).floating) source_.refuse(expression.span, fmt::format("{} must be an integer", what));
-  return number(expression);
-}
-
-Number Expressions::number(const Expression& expression, const Format& context) {
-  if (is_condition(expression)) return Arithmetic::integer(graph_.select(condition(expression), Graph::yes, Graph::no));
+std::optional<Number> Expressions::number(const Expression& expression, const Format& context) {
   switch (expression.kind) {
     case Kind::integer:
+    case Kind::enumerator:
       return Arithmetic::integer(graph_.constant(expression.value));
     case Kind::real:
       return literal(expression, context, Rounding::nearest);
-    case Kind::name:
-      return name(expression);
-    case Kind::corner: {
-      const Interval keys = corner(expression, context);
-      if (keys.low != keys.high || !ordered_keys(context).contains(keys.low))
-        source_.refuse(expression.span,
-                       fmt::format("`{0}` is a set of encodings, not a value: write `x inside {{{0}}}`",
-                                   source_.text(expression.span)));
-      return math_.encoded(context, graph_.constant(keys.low));
-    }
-    case Kind::unary:
-      return math_.negate(number(expression.operands[0], context));
-    case Kind::binary:
-      return arithmetic(expression, context);
-    case Kind::call:
-      return call(expression, context);
-    case Kind::conditional: {
-      const Id test = condition(expression.operands[0]);
-      if (!graph_.constant_value(test)) {
-        const std::vector<Number> arms = operands(expression, 1, context);
-        return math_.select(test, arms[0], arms[1]);
-      }
-      const Expression& arm = expression.operands[test == Graph::yes ? 1 : 2];
-      const Typing type = typing(expression);
-      return type.floating ? in_format(arm, type.format.value_or(context)) : number(arm);
-    }
-    case Kind::cast:
-      return expression.type.is_float() ? in_format(expression.operands[0], expression.type)
-                                        : math_.to_integer(number(expression.operands[0]), expression.type);
+    case Kind::corner:
+      return corner_value(expression, context);
+    case Kind::variable:
+      return slot(placement(expression.target).first_slot);
+    case Kind::loop_index:
+      ++loop_index_uses_;
+      return Arithmetic::integer(graph_.constant(rounds_.at(expression.target)));
     case Kind::size: {
-      const Variable& variable = array(expression.operands[0]);
-      return variable.size_slot >= 0 ? slot(variable.size_slot) : Arithmetic::integer(graph_.constant(variable.length));
+      const Placement& array = placement(expression.target);
+      return array.has_size_slot() ? slot(array.size_slot) : Arithmetic::integer(graph_.constant(array.length));
     }
-    default: {
-      const Variable* base = variable_named(expression.operands[0]);
-      return base && base->declaration->shape != Declaration::Shape::scalar ? element(expression)
-                                                                            : part_select(expression);
-    }
+    case Kind::element:
+      return element(expression);
+    case Kind::bit_select:
+    case Kind::part_select:
+      return selected_bits(expression);
+    case Kind::operation:
+      return operation(expression, context);
+    case Kind::cast:
+      return cast(expression);
+    case Kind::inside:
+      return truth_value(expression);
+    case Kind::mistake:
+      if (!operands(expression, 0, context)) return std::nullopt;
+      refuse_mistake(expression.target);
+    case Kind::range:
+    case Kind::open_end:
+      break;
   }
+  throw std::logic_error("a range has no value");
 }
 
 Number Expressions::literal(const Expression& expression, const Format& format, Rounding rounding) {
@@ -142,65 +77,12 @@ Number Expressions::literal(const Expression& expression, const Format& format, 
   return math_.encoded(format, graph_.constant(key_of(format, bits)));
 }
 
-Number Expressions::in_format(const Expression& expression, const Format& format) {
-  if (expression.kind == Kind::integer) return literal(expression, format, Rounding::nearest);
-  return math_.convert(number(expression, format), format);
-}
-
-std::vector<Number> Expressions::operands(const Expression& whole, std::size_t first_operand, const Format& context) {
-  const Typing type = typing(whole);
-  std::vector<Number> values;
-  for (std::size_t i = first_operand; i < whole.operands.size(); ++i)
-    values.push_back(type.floating ? in_format(whole.operands[i], type.format.value_or(context))
-                                   : number(whole.operands[i]));
-  return values;
-}
-
-Number Expressions::arithmetic(const Expression& expression, const Format& context) {
-  const std::string& symbol = expression.text;
-  std::vector<Number> values = operands(expression, 0, context);
-  if (!values[0].format) return math_.apply(integer_op(symbol), values);
-  if (symbol == "-") values[1] = math_.negate(values[1]);
-  if (symbol == "+" || symbol == "-") return math_.apply(Op::float_add, values);
-  if (symbol != "*" && symbol != "/") source_.refuse(expression.span, fmt::format("`{}` takes integers", symbol));
-  return math_.apply(symbol == "*" ? Op::float_multiply : Op::float_divide, values);
-}
-
-Number Expressions::call(const Expression& expression, const Format& context) {
-  const std::string& function = expression.text;
-  const Expression& first = expression.operands[0];
-  if (reads_a_field(expression)) {
-    if (!typing(first).format)
-      source_.refuse(first.span, fmt::format("`{}` takes a float of a known format", function));
-    const Number x = number(first);
-    return function == "$sign" ? math_.sign(x) : function == "$exponent" ? math_.exponent(x) : math_.mantissa(x);
-  }
-  if (function == "$ulps") {
-    const Number x = in_format(first, typing(first).format.value_or(context));
-    return math_.ulps(x, integer(expression.operands[1], "the number of steps"));
-  }
-  const std::vector<Number> values = operands(expression, 0, context);
-  if (function == "$abs") return math_.abs(values[0]);
-  if (function == "$min" || function == "$max")
-    return math_.extreme(function == "$min" ? Op::min : Op::max, values[0], values[1]);
-  return math_.apply(function == "$sqrt" ? Op::float_sqrt : Op::float_fma, values);
-}
-
-const Variable* Expressions::variable_named(const Expression& expression) const {
-  const auto hides = [&](const auto& index) { return index.first == expression.text; };
-  if (expression.kind != Kind::name || std::ranges::any_of(indices_, hides)) return nullptr;
-  const auto found = variables_.find(expression.text);
-  return found == variables_.end() ? nullptr : &found->second;
-}
-
-void Expressions::refuse_name(const Expression& expression) const {
-  std::vector<std::string> known;
-  known.reserve(variables_.size());
-  for (const auto& entry : variables_) known.push_back(entry.first);
-  for (const auto& entry : syntax_.enumerators) known.push_back(entry.first);
-  for (const auto& entry : indices_) known.push_back(entry.first);
-  source_.refuse(expression.span,
-                 fmt::format("`{}` is not declared{}", expression.text, did_you_mean(expression.text, known)));
+Number Expressions::corner_value(const Expression& expression, const Format& format) {
+  const Interval keys = corner(expression, format);
+  if (keys.low != keys.high || !ordered_keys(format).contains(keys.low))
+    source_.refuse(expression.span, fmt::format("`{0}` is a set of encodings, not a value: write `x inside {{{0}}}`",
+                                                source_.text(expression.span)));
+  return math_.encoded(format, graph_.constant(keys.low));
 }
 
 Number Expressions::slot(int number, Id is_missing) {
@@ -209,67 +91,167 @@ Number Expressions::slot(int number, Id is_missing) {
   return math_.encoded(drawn.type, graph_.variable(number, range), is_missing);
 }
 
-Number Expressions::name(const Expression& expression) {
-  for (auto index = indices_.rbegin(); index != indices_.rend(); ++index) {
-    if (index->first != expression.text) continue;
-    ++index_uses_;
-    return Arithmetic::integer(graph_.constant(index->second));
+std::optional<Number> Expressions::in_format(const Expression& expression, const Format& format) {
+  if (expression.kind == Kind::integer) return literal(expression, format, Rounding::nearest);
+  const std::optional<Number> value = number(expression, format);
+  if (!value) return std::nullopt;
+  return math_.convert(*value, format);
+}
+
+/// In the format of the whole, if that is a float.
+std::optional<Number> Expressions::operand(const Expression& whole, std::size_t which, const Format& context) {
+  const tree::Type& type = type_of(whole);
+  const Expression& part = whole.operands[which];
+  return type.is_float() ? in_format(part, type.format.value_or(context)) : number(part);
+}
+
+std::optional<std::vector<Number>> Expressions::operands(const Expression& whole, std::size_t first,
+                                                         const Format& context) {
+  std::vector<Number> values;
+  for (std::size_t which = first; which < whole.operands.size(); ++which) {
+    const std::optional<Number> value = operand(whole, which, context);
+    if (!value) return std::nullopt;
+    values.push_back(*value);
   }
-  if (const auto found = syntax_.enumerators.find(expression.text); found != syntax_.enumerators.end())
-    return Arithmetic::integer(graph_.constant(found->second));
-  const Variable* variable = variable_named(expression);
-  if (!variable) refuse_name(expression);
-  if (variable->declaration->shape != Declaration::Shape::scalar)
-    source_.refuse(expression.span,
-                   fmt::format("`{0}` is an array: name an element, as in `foreach ({0}[i])`", expression.text));
-  return slot(variable->first_slot);
+  return values;
 }
 
-const Variable& Expressions::array(const Expression& name) const {
-  const Variable* variable = variable_named(name);
-  if (name.kind == Kind::name && !variable) refuse_name(name);
-  if (!variable || variable->declaration->shape == Declaration::Shape::scalar)
-    source_.refuse(name.span, "this is not an array");
-  return *variable;
+std::optional<Number> Expressions::operation(const Expression& expression, const Format& context) {
+  if (expression.is_condition()) return truth_value(expression);
+  if (expression.is(Operator::conditional)) return conditional(expression, context);
+  if (expression.is(Operator::ulps)) return ulps(expression, context);
+  if (info(expression.op).rule == tree::TypeRule::field) return field(expression);
+  if (expression.is(Operator::negate)) {
+    const std::optional<Number> value = number(expression.operands[0], context);
+    if (!value) return std::nullopt;
+    return math_.negate(*value);
+  }
+  const std::optional<std::vector<Number>> values = operands(expression, 0, context);
+  if (!values) return std::nullopt;
+  return arithmetic(expression.op, *values);
 }
 
-Id Expressions::has_element(const Variable& array, int element) {
-  return array.size_slot < 0 ? Graph::yes : graph_.less(graph_.constant(element), slot(array.size_slot).key);
+/// The operands are all integers, or all of one format.
+Number Expressions::arithmetic(Operator op, const std::vector<Number>& operands) {
+  const bool on_floats = operands[0].format.has_value();
+  switch (op) {
+    case Operator::add:
+      return math_.apply(on_floats ? Op::float_add : Op::add, operands);
+    case Operator::subtract:
+      return on_floats ? math_.apply(Op::float_add, {operands[0], math_.negate(operands[1])})
+                       : math_.apply(Op::subtract, operands);
+    case Operator::multiply:
+      return math_.apply(on_floats ? Op::float_multiply : Op::multiply, operands);
+    case Operator::divide:
+      return math_.apply(on_floats ? Op::float_divide : Op::divide, operands);
+    case Operator::remainder:
+      return math_.apply(Op::remainder, operands);
+    case Operator::bit_and:
+      return math_.apply(Op::bit_and, operands);
+    case Operator::bit_or:
+      return math_.apply(Op::bit_or, operands);
+    case Operator::bit_xor:
+      return math_.apply(Op::bit_xor, operands);
+    case Operator::shift_left:
+    case Operator::arithmetic_shift_left:
+      return math_.apply(Op::shift_left, operands);
+    case Operator::shift_right:
+    case Operator::arithmetic_shift_right:
+      return math_.apply(Op::shift_right, operands);
+    case Operator::abs:
+      return math_.abs(operands[0]);
+    case Operator::min:
+      return math_.extreme(Op::min, operands[0], operands[1]);
+    case Operator::max:
+      return math_.extreme(Op::max, operands[0], operands[1]);
+    case Operator::sqrt:
+      return math_.apply(Op::float_sqrt, operands);
+    case Operator::fma:
+      return math_.apply(Op::float_fma, operands);
+    default:
+      throw std::logic_error(fmt::format("`{}` has no lowering", info(op).spelling));
+  }
 }
 
-Number Expressions::element(const Expression& expression) {
-  const Variable& variable = array(expression.operands[0]);
-  if (expression.kind == Kind::slice) source_.refuse(expression.span, "array slices are not supported");
-  if (variable.first_slot < 0) throw LeftOut{};
-  const Number index = integer(expression.operands[1], "an index");
-  std::optional<Integer> at = graph_.constant_value(index.key);
-  if (const auto assumed = assumed_.find(index.key); assumed != assumed_.end()) at = assumed->second;
-  if (!at) throw RandomIndex{index, variable.length};
-  if (*at >= variable.length && variable.size_slot >= 0) return slot(variable.first_slot, Graph::yes);
-  if (*at < 0 || *at >= variable.length)
-    source_.refuse(expression.span, fmt::format("`{}` has no element {}{}", variable.declaration->name, *at,
-                                                indices_.empty() ? "" : "; leave that round out with an `if`"));
-  const int number = static_cast<int>(*at);
-  return slot(variable.first_slot + number,
-              graph_.any({index.is_missing, graph_.negation(has_element(variable, number))}));
+std::optional<Number> Expressions::truth_value(const Expression& expression) {
+  const std::optional<Id> is_true = condition(expression);
+  if (!is_true) return std::nullopt;
+  return Arithmetic::integer(graph_.select(*is_true, Graph::one, Graph::zero));
 }
 
-Number Expressions::part_select(const Expression& expression) {
-  const Expression& whole = expression.operands[0];
-  if (typing(whole).floating)
-    source_.refuse(expression.span, "a float's bits are read with `$sign`, `$exponent` and `$mantissa`");
-  const Number base = number(whole), high = integer(expression.operands[1], "a bit number");
-  const Number low = integer(expression.operands.back(), "a bit number");
-  const Variable* variable = variable_named(whole.kind == Kind::index ? whole.operands[0] : whole);
-  const int width = variable ? variable->declaration->type.scalar.bits : 64;
-  const std::optional<Integer> top = graph_.constant_value(high.key), bottom = graph_.constant_value(low.key);
-  if (expression.kind == Kind::slice && (!top || !bottom))
+std::optional<Number> Expressions::conditional(const Expression& expression, const Format& context) {
+  const std::optional<Id> test = condition(expression.operands[0]);
+  if (!test) return std::nullopt;
+  // The other arm may name an element that the test has just ruled out.
+  if (graph_.constant_value(*test)) return operand(expression, *test == Graph::yes ? 1 : 2, context);
+  const std::optional<std::vector<Number>> arms = operands(expression, 1, context);
+  if (!arms) return std::nullopt;
+  return math_.select(*test, arms->front(), arms->back());
+}
+
+std::optional<Number> Expressions::ulps(const Expression& expression, const Format& context) {
+  const std::optional<Number> start = operand(expression, 0, context);
+  if (!start) return std::nullopt;
+  const std::optional<Number> steps = number(expression.operands[1]);
+  if (!steps) return std::nullopt;
+  return math_.ulps(*start, *steps);
+}
+
+std::optional<Number> Expressions::field(const Expression& expression) {
+  const std::optional<Number> value = number(expression.operands[0]);
+  if (!value) return std::nullopt;
+  if (expression.is(Operator::sign)) return math_.sign(*value);
+  return expression.is(Operator::exponent) ? math_.exponent(*value) : math_.mantissa(*value);
+}
+
+std::optional<Number> Expressions::cast(const Expression& expression) {
+  const tree::Type& type = expression.type;
+  if (type.format) return in_format(expression.operands[0], *type.format);
+  const std::optional<Number> value = number(expression.operands[0]);
+  if (!value) return std::nullopt;
+  return math_.to_integer(*value, integer_of(type.width, type.is_signed));
+}
+
+Id Expressions::has_element(const Placement& array, int element) {
+  return array.has_size_slot() ? graph_.less(graph_.constant(element), slot(array.size_slot).key) : Graph::yes;
+}
+
+std::optional<Number> Expressions::element(const Expression& expression) {
+  const Placement& array = placement(expression.target);
+  if (array.is_left_out()) return std::nullopt;
+  const std::optional<Number> index = number(expression.operands[0]);
+  if (!index) return std::nullopt;
+  std::optional<Integer> at = graph_.constant_value(index->key);
+  if (const auto assumed = assumed_.find(index->key); assumed != assumed_.end()) at = assumed->second;
+  if (!at) {
+    random_index_ = RandomIndex{*index, array.length};
+    return std::nullopt;
+  }
+  if (*at >= array.length && array.has_size_slot()) return slot(array.first_slot, /*is_missing=*/Graph::yes);
+  if (*at < 0 || *at >= array.length)
+    source_.refuse(expression.span, fmt::format("`{}` has no element {}{}", tree_.variables[expression.target].name,
+                                                *at, rounds_.empty() ? "" : "; leave that round out with an `if`"));
+  const int offset = static_cast<int>(*at);
+  return slot(array.first_slot + offset, graph_.any({index->is_missing, graph_.negation(has_element(array, offset))}));
+}
+
+std::optional<Number> Expressions::selected_bits(const Expression& expression) {
+  const std::optional<Number> base = number(expression.operands[0]);
+  if (!base) return std::nullopt;
+  const std::optional<Number> high = number(expression.operands[1]);
+  if (!high) return std::nullopt;
+  const std::optional<Number> low = number(expression.operands.back());
+  if (!low) return std::nullopt;
+
+  const int width = selectable_bits(expression.operands[0]);
+  const std::optional<Integer> top = graph_.constant_value(high->key), bottom = graph_.constant_value(low->key);
+  if (expression.kind == Kind::part_select && (!top || !bottom))
     source_.refuse(expression.span, "the ends of a part-select must be constants");
   if (top && bottom && (*bottom < 0 || *top < *bottom || *top >= width))
     source_.refuse(expression.span, fmt::format("this value's bits are `[{}:0]`", width - 1));
   const int count = top && bottom ? static_cast<int>(*top - *bottom) + 1 : 1;
   const Number mask = Arithmetic::integer(graph_.constant(static_cast<Integer>(numbers::low_bits(count))));
-  return math_.apply(Op::bit_and, {math_.apply(Op::shift_right, {base, low}), mask});
+  return math_.apply(Op::bit_and, {math_.apply(Op::shift_right, {*base, *low}), mask});
 }
 
-}  // namespace sluice::floats
+}  // namespace sluice::floats::lowering

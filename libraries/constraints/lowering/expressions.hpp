@@ -1,104 +1,101 @@
-// Gives each expression a type, and builds it in the graph.
+// Builds the tree's expressions in the graph.
 #pragma once
 
-#include "libraries/constraints/ir/model.hpp"
+#include <utility>
+
 #include "libraries/constraints/ir/number.hpp"
+#include "libraries/constraints/lowering/layout.hpp"
 
-namespace sluice::floats {
+namespace sluice::floats::lowering {
 
-/// Where a declaration's values are drawn.
-struct Variable {
-  const Declaration* declaration;
-  int first_slot = -1;  ///< None for an array whose elements are left out
-  int size_slot = -1;
-  int length = 1;
+using tree::Expression;
+using tree::Operator;
+
+/// What literals are read as when they meet no float.
+inline constexpr Format default_format = numbers::f64_type;
+
+/// An index whose value is drawn, into an array of `length` elements.
+struct RandomIndex {
+  Number index;
+  int length;
 };
 
+/// A function here gives nothing if it meets an element that is not one slot: the array is left out, or the index is
+/// random. Its caller then returns at once, since the nodes that are built, and their order, are part of the stream.
 class Expressions {
  public:
-  /// Thrown at an index that is random. The statement is then built once for each value, with `assume`.
-  struct RandomIndex {
-    Number index;
-    int length;
-  };
-  /// Thrown at an element of an array whose elements are left out.
-  struct LeftOut {};
-
-  Expressions(const SourceFile& source, const Syntax& syntax, Model& model, std::map<std::string, Variable> variables)
+  Expressions(const SourceFile& source, const tree::Tree& tree, Model& model, std::vector<Placement> placements)
       : source_(source),
-        syntax_(syntax),
+        tree_(tree),
         model_(model),
         graph_(model.graph),
         math_(model.graph),
-        variables_(std::move(variables)) {}
+        placements_(std::move(placements)) {}
 
+  /// `context` is the format for literals that meet no other.
+  std::optional<Number> number(const Expression& expression, const Format& context = default_format);
   /// In a condition that is `asserted`, and not merely tested, `x == -0.0` asks for that very zero.
-  Id condition(const Expression& expression, bool asserted = false);
+  std::optional<Id> condition(const Expression& expression, bool asserted = false);
   /// Whether `subject` is the value, or in the range or corner, that `item` names.
-  Id membership(const Expression& subject, const Expression& item, bool asserted);
+  std::optional<Id> membership(const Expression& subject, const Expression& item, bool asserted);
   /// How many integers an item of a `dist` has; 1 for floats.
-  Id value_count(const Expression& subject, const Expression& item);
-  Number number(const Expression& expression);
-  Number integer(const Expression& expression, std::string_view what);
+  std::optional<Id> value_count(const Expression& subject, const Expression& item);
 
-  const Variable& array(const Expression& name) const;
+  const Placement& placement(int variable) const { return placements_[variable]; }
   /// Whether an array has that element.
-  Id has_element(const Variable& array, int element);
-  void push_index(const std::string& name, int value) { indices_.emplace_back(name, value); }
-  void pop_index() { indices_.pop_back(); }
+  Id has_element(const Placement& array, int element);
+  void begin_round(int loop, int element) { rounds_[loop] = element; }
+  void end_round(int loop) { rounds_.erase(loop); }
+
+  /// The index for which nothing was given, if that was the cause. Its statement is then built once for each value,
+  /// with `assume`.
+  std::optional<RandomIndex> take_random_index() { return std::exchange(random_index_, std::nullopt); }
   void assume(Id index, int value) { assumed_[index] = value; }
   void forget(Id index) { assumed_.erase(index); }
 
  private:
-  /// A literal or corner is floating but has no format: it takes that of what it meets.
-  struct Typing {
-    bool floating = false;
-    std::optional<Format> format{};
-  };
-
-  Typing typing(const Expression& expression);
-  Typing widest(const Expression& whole, std::size_t first_operand);
-  Typing infer(const Expression& expression);
-
-  Number number(const Expression& expression, const Format& context);
-  std::vector<Number> operands(const Expression& whole, std::size_t first_operand, const Format& context);
-  Number in_format(const Expression& expression, const Format& format);
+  // expressions.cpp
+  /// Refuses a clash.
+  const tree::Type& type_of(const Expression& expression) const;
+  [[noreturn]] void refuse_mistake(int mistake) const;
   Number literal(const Expression& expression, const Format& format, numbers::Rounding rounding);
-  Number arithmetic(const Expression& expression, const Format& context);
-  Number call(const Expression& expression, const Format& context);
-  Number name(const Expression& expression);
-  Number element(const Expression& expression);
-  Number part_select(const Expression& expression);
+  Number corner_value(const Expression& expression, const Format& format);
   Number slot(int number, Id is_missing = Graph::no);
-  const Variable* variable_named(const Expression& expression) const;
-  [[noreturn]] void refuse_name(const Expression& expression) const;
+  std::optional<Number> in_format(const Expression& expression, const Format& format);
+  std::optional<Number> operand(const Expression& whole, std::size_t which, const Format& context);
+  std::optional<std::vector<Number>> operands(const Expression& whole, std::size_t first, const Format& context);
+  std::optional<Number> operation(const Expression& expression, const Format& context);
+  Number arithmetic(Operator op, const std::vector<Number>& operands);
+  std::optional<Number> truth_value(const Expression& expression);
+  std::optional<Number> conditional(const Expression& expression, const Format& context);
+  std::optional<Number> ulps(const Expression& expression, const Format& context);
+  std::optional<Number> field(const Expression& expression);
+  std::optional<Number> cast(const Expression& expression);
+  std::optional<Number> element(const Expression& expression);
+  std::optional<Number> selected_bits(const Expression& expression);
 
-  Id logic(const Expression& expression);
-  Id comparison(std::string_view symbol, const Expression& a, const Expression& b, bool asserted);
-  Id range(const Expression& subject, const Expression& range);
-  Number compared(const Expression& side, const Expression& other, numbers::Rounding rounding);
+  // conditions.cpp
+  std::optional<Id> is_not_zero(const Expression& expression);
+  std::optional<Id> chosen_condition(const Expression& conditional);
+  std::optional<Id> logic(const Expression& expression);
+  std::optional<Id> inside(const Expression& expression, bool asserted);
+  std::optional<Id> comparison(Operator op, const Expression& a, const Expression& b, bool asserted);
+  std::optional<Number> compared(const Expression& side, const Expression& other, numbers::Rounding rounding);
+  std::optional<Id> range(const Expression& subject, const Expression& range);
+  std::optional<Id> range_end(const Expression& end, Integer if_open);
   Interval corner(const Expression& expression, const Format& format) const;
   Id in_corner(const Number& subject, Interval keys, bool asserted);
 
   const SourceFile& source_;
-  const Syntax& syntax_;
+  const tree::Tree& tree_;
   Model& model_;
   Graph& graph_;
   Arithmetic math_;
-  std::map<std::string, Variable> variables_;
-  std::vector<std::pair<std::string, int>> indices_;
+  std::vector<Placement> placements_;
+  std::map<int, int> rounds_;  ///< The value of the index of each loop that is being unrolled
+  std::size_t loop_index_uses_ = 0;
+  std::optional<RandomIndex> random_index_;
   std::map<Id, int> assumed_;
-  std::unordered_map<const Expression*, Typing> typings_;
-  std::size_t index_uses_ = 0;
 };
 
-/// What literals are read as when they meet no float.
-inline constexpr Format default_format = ScalarType::floating(11, 52);
-
-void add_statements(const SourceFile& source, const std::vector<Statement>& statements, Expressions& expressions,
-                    Model& model);
-
-/// Whether the expression's value is true or false.
-bool is_condition(const Expression& expression);
-
-}  // namespace sluice::floats
+}  // namespace sluice::floats::lowering

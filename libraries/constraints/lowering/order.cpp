@@ -1,25 +1,21 @@
+#include "libraries/constraints/lowering/order.hpp"
+
 #include <fmt/format.h>
 
-#include <sluice/error.hpp>
+#include <algorithm>
 
-#include "libraries/constraints/ir/model.hpp"
-
-namespace sluice::floats {
+namespace sluice::floats::lowering {
 namespace {
 
-/// Takes the declarations in order, each after those that `solve` puts before it.
+/// Takes the variables in order, each after those that `solve` puts before it.
 class Sorter {
  public:
-  Sorter(const SourceFile& source, const Syntax& syntax)
-      : source_(source), syntax_(syntax), waits_for_(syntax.declarations.size()), marks_(syntax.declarations.size()) {
-    for (const Declaration& declaration : syntax.declarations) numbers_.emplace(declaration.name, numbers_.size());
-    for (const Ordering& ordering : syntax.orderings) {
-      Earlier earlier{&ordering};
-      for (const Expression& name : ordering.earlier) earlier.variables.push_back(number_of(name));
-      for (const Expression& name : ordering.later)
-        if (!restates_size_first(ordering, name)) waits_for_[number_of(name)].push_back(earlier_.size());
-      std::ranges::sort(earlier.variables);
-      earlier_.push_back(std::move(earlier));
+  Sorter(const SourceFile& source, const tree::Tree& tree)
+      : source_(source), tree_(tree), waits_for_(tree.variables.size()), marks_(tree.variables.size()) {
+    for (const tree::Ordering& ordering : tree.orderings) {
+      for (int variable : ordering.later) waits_for_[variable].push_back(earlier_.size());
+      earlier_.push_back({ordering.span, ordering.earlier});
+      std::ranges::sort(earlier_.back().variables);
     }
   }
 
@@ -30,26 +26,12 @@ class Sorter {
 
  private:
   enum class Mark { waiting, open, placed };
+  /// The left side of one `solve`.
   struct Earlier {
-    const Ordering* ordering;
+    SourceRange span;
     std::vector<int> variables{};
     bool placed = false;
   };
-
-  int number_of(const Expression& written) const {
-    const Expression& name = written.kind == Expression::Kind::size ? written.operands[0] : written;
-    if (name.kind != Expression::Kind::name) source_.refuse(written.span, "`solve` orders whole variables");
-    if (const auto found = numbers_.find(name.text); found != numbers_.end()) return found->second;
-    std::vector<std::string> known;
-    known.reserve(numbers_.size());
-    for (const auto& entry : numbers_) known.push_back(entry.first);
-    source_.refuse(name.span, fmt::format("`{}` is not a variable{}", name.text, did_you_mean(name.text, known)));
-  }
-
-  bool restates_size_first(const Ordering& ordering, const Expression& later) const {
-    const Expression& first = ordering.earlier[0];
-    return ordering.earlier.size() == 1 && first.kind == Expression::Kind::size && number_of(first) == number_of(later);
-  }
 
   void place(int variable) {
     if (marks_[variable] == Mark::placed) return;
@@ -59,8 +41,8 @@ class Sorter {
       if (earlier.placed) continue;
       for (int other : earlier.variables) {
         if (marks_[other] == Mark::open)
-          source_.refuse(earlier.ordering->span, fmt::format("this order is circular: `{}` would come before itself",
-                                                             syntax_.declarations[other].name));
+          source_.refuse(earlier.span, fmt::format("this order is circular: `{}` would come before itself",
+                                                   tree_.variables[other].name));
         place(other);
       }
       earlier.placed = true;
@@ -70,8 +52,7 @@ class Sorter {
   }
 
   const SourceFile& source_;
-  const Syntax& syntax_;
-  std::map<std::string, int> numbers_;
+  const tree::Tree& tree_;
   std::vector<Earlier> earlier_;
   std::vector<std::vector<std::size_t>> waits_for_;
   std::vector<Mark> marks_;
@@ -80,8 +61,8 @@ class Sorter {
 
 }  // namespace
 
-std::vector<int> drawing_order(const SourceFile& source, const Syntax& syntax) {
-  return Sorter(source, syntax).sorted();
+std::vector<int> drawing_order(const SourceFile& source, const tree::Tree& tree) {
+  return Sorter(source, tree).sorted();
 }
 
-}  // namespace sluice::floats
+}  // namespace sluice::floats::lowering

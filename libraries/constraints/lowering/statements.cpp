@@ -1,72 +1,87 @@
 // Turns statements into constraints, and finds the choices among them.
+#include "libraries/constraints/lowering/statements.hpp"
+
 #include <fmt/format.h>
 
 #include <unordered_set>
 
-#include "libraries/constraints/lowering/expressions.hpp"
-
-namespace sluice::floats {
+namespace sluice::floats::lowering {
 namespace {
 
+using tree::Statement;
+
+/// A function here that returns a `bool` gives false where `Expressions` gave nothing.
 class Statements {
  public:
-  Statements(const SourceFile& source, Model& model, Expressions& expressions)
-      : source_(source), model_(model), graph_(model.graph), expressions_(expressions) {}
+  Statements(const SourceFile& source, const tree::Tree& tree, Model& model, Expressions& expressions)
+      : source_(source), tree_(tree), model_(model), graph_(model.graph), expressions_(expressions) {}
 
   /// The statements hold wherever `guard` does.
   void add(const std::vector<Statement>& statements, Id guard) {
     if (guard == Graph::no) return;
-    for (const Statement& statement : statements) add_for_each_index(statement, guard);
+    for (const Statement& statement : statements) add(statement, guard);
   }
 
  private:
-  void add_for_each_index(const Statement& statement, Id guard) {
-    // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the analyser does not follow a throw
+  /// The items of an `inside`, and the sides of an `||`.
+  struct Alternatives {
+    std::vector<Id> all;
+    std::vector<std::pair<int, Share>> values;  ///< Those that set a float to a value or a corner, each with its slot
+    int slot = -1;
+  };
+
+  void add(const Statement& statement, Id guard) {
     const std::size_t before = model_.constraints.size();
-    Expressions::RandomIndex random{};
-    try {
-      return add(statement, guard);
-    } catch (const Expressions::LeftOut&) {
-      return;
-    } catch (const Expressions::RandomIndex& thrown) {
-      random = thrown;
+    add_as_written(statement, guard);
+    if (const std::optional<RandomIndex> random = expressions_.take_random_index()) {
+      model_.constraints.resize(before);
+      add_for_each_value(*random, statement, guard);
     }
+  }
+
+  void add_for_each_value(const RandomIndex& random, const Statement& statement, Id guard) {
     graph_.budget().spend(200);
-    model_.constraints.resize(before);
     const Id index = random.index.key;
     post(graph_.all({graph_.negation(random.index.is_missing), graph_.within(index, {0, random.length - 1})}), guard,
          statement.span);
     for (int value = 0; value < random.length; ++value) {
       const Id narrower = graph_.all({guard, graph_.equal(index, graph_.constant(value))});
       expressions_.assume(index, value);
-      if (narrower != Graph::no) add_for_each_index(statement, narrower);
+      if (narrower != Graph::no) add(statement, narrower);
     }
     expressions_.forget(index);
   }
 
-  void add(const Statement& statement, Id guard) {
+  /// Stops at an element that is left out, or whose index is random.
+  void add_as_written(const Statement& statement, Id guard) {
     graph_.budget().spend(10);
     switch (statement.kind) {
       case Statement::Kind::require:
-        return require(statement.subject, guard, statement.span);
+        require(statement.subject, guard, statement.span);
+        return;
       case Statement::Kind::dist:
         return dist(statement, guard);
       case Statement::Kind::foreach:
         return loop(statement, guard);
-      case Statement::Kind::condition: {
-        const Id test = expressions_.condition(statement.subject);
-        add(statement.body, graph_.all({guard, test}));
-        add(statement.otherwise, graph_.all({guard, graph_.negation(test)}));
-      }
+      case Statement::Kind::condition:
+        return branch(statement, guard);
     }
   }
 
+  void branch(const Statement& statement, Id guard) {
+    const std::optional<Id> test = expressions_.condition(statement.subject);
+    if (!test) return;
+    add(statement.body, graph_.all({guard, *test}));
+    add(statement.otherwise, graph_.all({guard, graph_.negation(*test)}));
+  }
+
   void loop(const Statement& statement, Id guard) {
-    const Variable& array = expressions_.array(statement.subject);
-    for (int element = 0; array.first_slot >= 0 && element < array.length; ++element) {
-      expressions_.push_index(statement.index, element);
+    const Placement& array = expressions_.placement(tree_.loops[statement.loop].array);
+    if (array.is_left_out()) return;
+    for (int element = 0; element < array.length; ++element) {
+      expressions_.begin_round(statement.loop, element);
       add(statement.body, graph_.all({guard, expressions_.has_element(array, element)}));
-      expressions_.pop_index();
+      expressions_.end_round(statement.loop);
     }
   }
 
@@ -75,49 +90,63 @@ class Statements {
     if (condition != Graph::yes || choice) model_.constraints.push_back({condition, span, std::move(choice)});
   }
 
-  void require(const Expression& expression, Id guard, SourceRange span) {
-    if (expression.kind == Expression::Kind::binary && expression.text == "&&") {
-      for (const Expression& operand : expression.operands) require(operand, guard, span);
-      return;
-    }
+  bool require(const Expression& expression, Id guard, SourceRange span) {
+    if (expression.is(Operator::logical_and))
+      return require(expression.operands[0], guard, span) && require(expression.operands[1], guard, span);
     Alternatives alternatives;
-    collect(expression, alternatives);
+    if (!collect(expression, alternatives)) return false;
     post(graph_.any(alternatives.all), guard, span, share_out(alternatives, guard, span));
+    return true;
   }
 
-  /// The items of an `inside`, and the sides of an `||`.
-  struct Alternatives {
-    std::vector<Id> all;
-    std::vector<std::pair<int, Share>> values;  ///< Those that set a float to a value or a corner, each with its slot
-    int slot = -1;
-  };
-
-  void collect(const Expression& expression, Alternatives& into) {
-    const std::vector<Expression>& x = expression.operands;
-    const bool is_binary = expression.kind == Expression::Kind::binary;
-    if (is_binary && expression.text == "||") {
-      collect(x[0], into);
+  bool collect(const Expression& expression, Alternatives& into) {
+    if (expression.is(Operator::logical_or)) {
+      if (!collect(expression.operands[0], into)) return false;
       // The right side may name an element that the left side has just ruled out.
-      if (into.all.back() != Graph::yes) collect(x[1], into);
-    } else if (expression.kind == Expression::Kind::inside) {
-      for (std::size_t i = 1; i < x.size(); ++i) collect(x[0], x[i], expressions_.membership(x[0], x[i], true), into);
-    } else if (is_binary && expression.text == "==") {
-      const Id condition = expressions_.condition(expression, true);
-      const bool swapped = last_slot(x[1]) > last_slot(x[0]);
-      collect(x[swapped], x[!swapped], condition, into);
-    } else {
-      into.all.push_back(expressions_.condition(expression));
-      into.slot = std::max(into.slot, graph_[into.all.back()].last);
+      return into.all.back() == Graph::yes || collect(expression.operands[1], into);
     }
+    if (expression.kind == Expression::Kind::inside) return collect_inside(expression, into);
+    if (expression.is(Operator::equal)) return collect_equality(expression, into);
+    const std::optional<Id> condition = expressions_.condition(expression);
+    if (!condition) return false;
+    into.all.push_back(*condition);
+    into.slot = std::max(into.slot, graph_[*condition].last);
+    return true;
   }
 
-  void collect(const Expression& subject, const Expression& item, Id condition, Alternatives& into) {
-    const int slot = last_slot(subject);
+  bool collect_inside(const Expression& inside, Alternatives& into) {
+    const Expression& subject = inside.operands[0];
+    for (const Expression& item : std::span(inside.operands).subspan(1)) {
+      const std::optional<Id> condition = expressions_.membership(subject, item, true);
+      if (!condition || !collect_item(subject, item, *condition, into)) return false;
+    }
+    return true;
+  }
+
+  /// The side that is drawn later is the subject, and the other its one item.
+  bool collect_equality(const Expression& equality, Alternatives& into) {
+    const Expression &left = equality.operands[0], &right = equality.operands[1];
+    const std::optional<Id> condition = expressions_.condition(equality, true);
+    if (!condition) return false;
+    const std::optional<int> right_slot = last_slot(right);
+    if (!right_slot) return false;
+    const std::optional<int> left_slot = last_slot(left);
+    if (!left_slot) return false;
+    return *right_slot > *left_slot ? collect_item(right, left, *condition, into)
+                                    : collect_item(left, right, *condition, into);
+  }
+
+  bool collect_item(const Expression& subject, const Expression& item, Id condition, Alternatives& into) {
+    const std::optional<int> slot = last_slot(subject);
+    if (!slot) return false;
     into.all.push_back(condition);
-    into.slot = std::max(into.slot, slot);
-    if (item.kind == Expression::Kind::range || slot < 0) return;
-    const Number value = expressions_.number(subject);
-    if (value.format) into.values.push_back({slot, {condition, Graph::yes, asks_for_corner(value, item), item.span}});
+    into.slot = std::max(into.slot, *slot);
+    if (item.kind == Expression::Kind::range || *slot < 0) return true;
+    const std::optional<Number> value = expressions_.number(subject);
+    if (!value) return false;
+    if (value->format)
+      into.values.push_back({*slot, {condition, Graph::one, asks_for_corner(*value, item), item.span}});
+    return true;
   }
 
   /// Each value and corner has a share, and all the rest has one together.
@@ -136,38 +165,58 @@ class Statements {
     std::vector<Id> rest;
     for (Id condition : alternatives.all)
       if (!shared.contains(condition)) rest.push_back(graph_[condition].last > slot ? Graph::yes : condition);
-    choice.shares.push_back({graph_.any(rest), Graph::yes, false, span});
+    choice.shares.push_back({graph_.any(rest), Graph::one, false, span});
     return choice;
   }
 
-  int last_slot(const Expression& expression) {
-    return expression.kind == Expression::Kind::corner ? -1 : graph_[expressions_.number(expression).encoding].last;
+  /// -1 for a constant.
+  std::optional<int> last_slot(const Expression& expression) {
+    if (expression.kind == Expression::Kind::corner) return -1;
+    const std::optional<Number> value = expressions_.number(expression);
+    if (!value) return std::nullopt;
+    return graph_[value->encoding].last;
   }
 
   void dist(const Statement& statement, Id guard) {
-    const Number subject = expressions_.number(statement.subject);
-    Choice choice{graph_[subject.encoding].last, guard, {}, true, statement.span};
+    const std::optional<Number> subject = expressions_.number(statement.subject);
+    if (!subject) return;
+    Choice choice{graph_[subject->encoding].last, guard, {}, true, statement.span};
     std::vector<Id> allowed;
-    for (const DistItem& item : statement.items) {
-      Id weight = expressions_.integer(item.weight, "a weight").key;
-      if (graph_[weight].range.high < 0) source_.refuse(item.weight.span, "a weight cannot be negative");
-      weight = graph_.max(weight, Graph::no);
-      const Id condition = expressions_.membership(statement.subject, item.values, true);
-      allowed.push_back(graph_.all({graph_.less(Graph::no, weight), condition}));
-      if (item.per_value)
-        weight = graph_.make(Op::multiply, {weight, expressions_.value_count(statement.subject, item.values)});
-      choice.shares.push_back({condition, weight, asks_for_corner(subject, item.values), item.values.span});
+    for (const tree::DistItem& item : statement.items) {
+      std::optional<Id> weight = weight_of(item);
+      if (!weight) return;
+      const std::optional<Id> condition = expressions_.membership(statement.subject, item.values, true);
+      if (!condition) return;
+      allowed.push_back(graph_.all({graph_.less(Graph::zero, *weight), *condition}));
+      if (item.per_value) {
+        const std::optional<Id> count = expressions_.value_count(statement.subject, item.values);
+        if (!count) return;
+        weight = graph_.make(Op::multiply, {*weight, *count});
+      }
+      choice.shares.push_back({*condition, *weight, asks_for_corner(*subject, item.values), item.values.span});
     }
     if (choice.slot < 0) return post(graph_.any(allowed), guard, statement.span);
-    const auto require_before = [&](Id part, int end) {
-      if (graph_[part].last >= end) refuse_late(statement.span, choice.slot, graph_[part].last);
-    };
-    require_before(guard, choice.slot);
-    for (const Share& share : choice.shares) {
-      require_before(share.weight, choice.slot);
-      require_before(share.condition, choice.slot + 1);
-    }
+    check_drawn_in_time(choice);
     post(graph_.any(allowed), guard, statement.span, std::move(choice));
+  }
+
+  std::optional<Id> weight_of(const tree::DistItem& item) {
+    const std::optional<Number> weight = expressions_.number(item.weight);
+    if (!weight) return std::nullopt;
+    if (graph_[weight->key].range.high < 0) source_.refuse(item.weight.span, "a weight cannot be negative");
+    return graph_.max(weight->key, Graph::zero);
+  }
+
+  /// A `dist` picks its item before its slot is drawn, so it may use only earlier slots.
+  void check_drawn_in_time(const Choice& dist) const {
+    const auto require_before = [&](Id part, int end) {
+      if (graph_[part].last >= end) refuse_late(dist.span, dist.slot, graph_[part].last);
+    };
+    require_before(dist.guard, dist.slot);
+    for (const Share& share : dist.shares) {
+      require_before(share.weight, dist.slot);
+      require_before(share.condition, dist.slot + 1);
+    }
   }
 
   [[noreturn]] void refuse_late(SourceRange span, int subject, int late) const {
@@ -187,6 +236,7 @@ class Statements {
   }
 
   const SourceFile& source_;
+  const tree::Tree& tree_;
   Model& model_;
   Graph& graph_;
   Expressions& expressions_;
@@ -194,9 +244,8 @@ class Statements {
 
 }  // namespace
 
-void add_statements(const SourceFile& source, const std::vector<Statement>& statements, Expressions& expressions,
-                    Model& model) {
-  Statements(source, model, expressions).add(statements, Graph::yes);
+void add_statements(const SourceFile& source, const tree::Tree& tree, Expressions& expressions, Model& model) {
+  Statements(source, tree, model, expressions).add(tree.statements, Graph::yes);
 }
 
-}  // namespace sluice::floats
+}  // namespace sluice::floats::lowering

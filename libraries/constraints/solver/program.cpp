@@ -6,6 +6,7 @@
 #include <set>
 #include <sluice/error.hpp>
 
+#include "libraries/constraints/lowering/lower.hpp"
 #include "libraries/constraints/solver/draws.hpp"
 
 namespace sluice::floats {
@@ -70,11 +71,11 @@ void analyse(const SourceFile& source, Model& model, Use use) {
   }
 }
 
-Lengths largest_sizes(const SourceFile& source, const Syntax& syntax) {
+Lengths largest_sizes(const SourceFile& source, const tree::Tree& tree) {
   Lengths lengths;
   const auto is_sized = [](const Declaration& declared) { return declared.shape == Declaration::Shape::sized_array; };
-  if (std::ranges::none_of(syntax.declarations, is_sized)) return lengths;
-  Model model = lower(source, syntax, nullptr);
+  if (std::ranges::none_of(tree.variables, is_sized)) return lengths;
+  Model model = lower(source, tree, nullptr);
   analyse(source, model, [&](Analysis& analysis) {
     for (int slot = 0; slot < std::ssize(model.slots); ++slot) {
       analysis.region(slot, analysis.rules(slot));
@@ -94,10 +95,10 @@ Lengths largest_sizes(const SourceFile& source, const Syntax& syntax) {
 }  // namespace
 
 Program compile(const SourceFile& source) {
-  const Syntax syntax = parse(source);
+  const tree::Tree tree = tree::bind(source, parse(source));
   try {
-    const Lengths lengths = largest_sizes(source, syntax);
-    Program program{lower(source, syntax, &lengths)};
+    const Lengths lengths = largest_sizes(source, tree);
+    Program program{lower(source, tree, &lengths)};
     analyse(source, program.model, [&](Analysis& analysis) { add_draws(source, analysis, program); });
     return program;
   } catch (const Budget::Spent&) {

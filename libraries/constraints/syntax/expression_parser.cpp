@@ -7,7 +7,7 @@
 
 #include "libraries/constraints/syntax/vocabulary.hpp"
 
-namespace sluice::floats {
+namespace sluice::floats::syntax {
 namespace {
 
 using Kind = Expression::Kind;
@@ -15,6 +15,8 @@ using Kind = Expression::Kind;
 /// Later passes recurse over the tree, and a chain such as `a + b + c` is as high as it is long.
 constexpr int max_height = 2 * max_nesting;
 constexpr int relation = 7;
+/// A literal that is written wider counts as this wide, which is the least limit that IEEE 1800 allows.
+constexpr Integer max_literal_width = 65536;
 
 int precedence(std::string_view symbol) {
   static const std::map<std::string_view, int> table{
@@ -58,6 +60,19 @@ Integer based_value(const SourceFile& source, SourceRange span, std::string_view
   if (width >= 127) return value;
   if (value >> width != 0) source.refuse(span, fmt::format("this value does not fit in {} bits", width));
   return is_signed && value >> (width - 1) != 0 ? value - (Integer{1} << width) : value;
+}
+
+/// IEEE 1800 §5.7.1. With no size a literal has 32 bits, or as many more as its value needs.
+ScalarType literal_type(std::string_view text, Integer value) {
+  const std::size_t quote = text.find('\'');
+  const bool is_based = quote != std::string_view::npos;
+  const bool is_signed = !is_based || text[quote + 1] == 's';
+  if (const std::optional<Integer> size = is_based ? digits_value(text.substr(0, quote), 10) : std::nullopt)
+    return integer_of(static_cast<int>(std::min(*size, max_literal_width)), is_signed);
+  const int sign_bits = is_signed ? 1 : 0;
+  int width = int_type.bits;
+  while (value >> (width - sign_bits) > 0) ++width;
+  return integer_of(width, is_signed);
 }
 
 }  // namespace
@@ -109,8 +124,8 @@ bool ExpressionParser::is_keyword(std::string_view name) {
   return std::ranges::count(keywords(), name) > 0 || why_unsupported(name) || builtin_type(name);
 }
 
-std::optional<Type> ExpressionParser::type_named(std::string_view name) const {
-  if (const auto scalar = builtin_type(name)) return Type{*scalar};
+std::optional<DeclaredType> ExpressionParser::type_named(std::string_view name) const {
+  if (const auto scalar = builtin_type(name)) return DeclaredType{*scalar};
   const auto found = typedefs.find(name);
   return found == typedefs.end() ? std::nullopt : std::optional(found->second);
 }
@@ -202,7 +217,8 @@ Expression ExpressionParser::unary() {
     return node(Kind::unary, symbol.span, symbol.text, list(std::move(operand)));
   // The sign belongs to a literal, because the direction in which it rounds depends on it.
   if (is_literal) operand.text = operand.text.starts_with('-') ? operand.text.substr(1) : '-' + operand.text;
-  operand.value = is_literal ? -operand.value : 1 - operand.value;
+  operand.value = -operand.value;
+  operand.negated = !operand.negated;
   operand.span = since(symbol.span);
   return operand;
 }
@@ -257,7 +273,12 @@ Expression ExpressionParser::number() {
   const std::optional<Integer> value = text.find('\'') != std::string::npos ? based_value(source, token.span, text)
                                        : text.starts_with("0x")             ? digits_value(text.substr(2), 16)
                                                                             : digits_value(text, 10);
-  if (value) return {.kind = Kind::integer, .span = token.span, .text = fmt::format("{}", *value), .value = *value};
+  if (value)
+    return {.kind = Kind::integer,
+            .span = token.span,
+            .text = fmt::format("{}", *value),
+            .value = *value,
+            .type = literal_type(text, *value)};
   if (!is_real_literal(text)) source.refuse(token.span, fmt::format("`{}` is not a number", token.text));
   return {.kind = Kind::real, .span = token.span, .text = text};
 }
@@ -290,7 +311,7 @@ Expression ExpressionParser::cast() {
   const Token& name = take();
   if (name.text == "signed" || name.text == "unsigned")
     source.refuse(name.span, fmt::format("`{}'` is not supported: cast to a type", name.text));
-  const std::optional<Type> type = type_named(name.text);
+  const std::optional<DeclaredType> type = type_named(name.text);
   if (!type) refuse_type(name);
   expect("'");
   expect("(");
@@ -301,4 +322,4 @@ Expression ExpressionParser::cast() {
   return result;
 }
 
-}  // namespace sluice::floats
+}  // namespace sluice::floats::syntax

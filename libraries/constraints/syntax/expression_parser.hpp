@@ -4,7 +4,7 @@
 #include "libraries/constraints/syntax/lexer.hpp"
 #include "libraries/constraints/syntax/syntax.hpp"
 
-namespace sluice::floats {
+namespace sluice::floats::syntax {
 
 class ExpressionParser {
  protected:
@@ -34,7 +34,7 @@ class ExpressionParser {
   [[noreturn]] void refuse_next(std::string_view wanted) const;
 
   /// A built-in type, or one that a `typedef` has named.
-  std::optional<Type> type_named(std::string_view name) const;
+  std::optional<DeclaredType> type_named(std::string_view name) const;
   [[noreturn]] void refuse_type(const Token& name) const;
   static bool is_keyword(std::string_view name);
 
@@ -46,7 +46,7 @@ class ExpressionParser {
   Integer integer_literal(std::string_view what);
 
   const SourceFile& source;
-  std::map<std::string, Type, std::less<>> typedefs;
+  std::map<std::string, DeclaredType, std::less<>> typedefs;
 
  private:
   Expression implication();
@@ -66,4 +66,4 @@ class ExpressionParser {
   int depth_ = 0;
 };
 
-}  // namespace sluice::floats
+}  // namespace sluice::floats::syntax

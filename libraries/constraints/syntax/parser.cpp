@@ -9,7 +9,7 @@
 #include "libraries/constraints/syntax/expression_parser.hpp"
 #include "libraries/constraints/syntax/vocabulary.hpp"
 
-namespace sluice::floats {
+namespace sluice::floats::syntax {
 namespace {
 
 class Parser : ExpressionParser {
@@ -67,23 +67,23 @@ class Parser : ExpressionParser {
   }
 
   void type_definition() {
-    Type defined = type();
+    DeclaredType defined = type();
     typedefs.emplace(new_name("the name of the type"), std::move(defined));
     expect(";");
   }
 
-  Type type() {
+  DeclaredType type() {
     if (accept("enum")) return enumeration();
-    if (sees("signed") || sees("unsigned")) return integer_type(integer_of(32, true), false);
+    if (sees("signed") || sees("unsigned")) return integer_type(int_type, false);
     if (peek().kind != Token::Kind::name) refuse_next("a type");
     const Token& name = take();
-    const std::optional<Type> named = type_named(name.text);
+    const std::optional<DeclaredType> named = type_named(name.text);
     if (!named) refuse_type(name);
     if (named->scalar.is_float() || typedefs.contains(name.text)) return *named;
     return integer_type(named->scalar, name.text == "bit");
   }
 
-  Type integer_type(ScalarType base, bool takes_width) {
+  DeclaredType integer_type(ScalarType base, bool takes_width) {
     const bool is_signed = accept("signed") || (!accept("unsigned") && base.kind == ScalarType::Kind::signed_integer);
     const SourceRange begin = peek().span;
     if (!takes_width || !accept("[")) return {integer_of(base.bits, is_signed)};
@@ -95,10 +95,10 @@ class Parser : ExpressionParser {
     return {integer_of(static_cast<int>(high) + 1, is_signed)};
   }
 
-  Type enumeration() {
+  DeclaredType enumeration() {
     const Nested nested(*this);
     const SourceRange base = peek().span;
-    Type result{sees("{") ? integer_of(32, true) : type().scalar};
+    DeclaredType result{sees("{") ? int_type : type().scalar};
     if (result.scalar.is_float()) source.refuse(base, "an enum's base type is an integer type");
     expect("{");
     std::set<Integer> values;
@@ -111,7 +111,7 @@ class Parser : ExpressionParser {
         source.refuse(since(begin), fmt::format("{} does not fit the enum's base type", next));
       if (!values.insert(next).second) source.refuse(since(begin), fmt::format("the value {} is already taken", next));
       if (values.size() > max_values) source.refuse(begin, fmt::format("an enum has at most {} values", max_values));
-      syntax_.enumerators[name] = next++;
+      syntax_.enumerators[name] = {next++, result.scalar};
     } while (accept(","));
     expect("}");
     result.enumerators.assign(values.begin(), values.end());
@@ -137,7 +137,7 @@ class Parser : ExpressionParser {
   void declaration() {
     const bool by_bits = spread_attribute();
     expect("rand");
-    const Type declared = type();
+    const DeclaredType declared = type();
     do {
       const SourceRange span = peek().span;
       Declaration variable{new_name("the name of a variable"), span, declared, by_bits};
@@ -248,7 +248,8 @@ class Parser : ExpressionParser {
     Expression values = item();
     const bool per_value = !sees(":/");
     const bool weighted = accept(":=") || accept(":/");
-    Expression weight = weighted ? expression() : Expression{.span = values.span, .text = "1", .value = 1};
+    Expression weight =
+        weighted ? expression() : Expression{.span = values.span, .text = "1", .value = 1, .type = int_type};
     return {std::move(values), std::move(weight), per_value};
   }
 
@@ -260,6 +261,10 @@ class Parser : ExpressionParser {
 
 }  // namespace
 
-Syntax parse(const SourceFile& source) { return Parser(source).file(); }
+}  // namespace sluice::floats::syntax
+
+namespace sluice::floats {
+
+Syntax parse(const SourceFile& source) { return syntax::Parser(source).file(); }
 
 }  // namespace sluice::floats

@@ -1,4 +1,4 @@
-// A constraint file as it was written. Types are resolved; the names in expressions are not.
+// A constraint file as it was written. Declared types are resolved; the names in expressions are not.
 #pragma once
 
 #include <map>
@@ -13,12 +13,35 @@ namespace sluice::floats {
 
 __extension__ using Integer = __int128;
 
+struct DeclaredType {
+  ScalarType scalar{};
+  std::vector<Integer> enumerators{};  ///< The values of an enum, in ascending order; else empty.
+};
+
+struct Declaration {
+  enum class Shape { scalar, fixed_array, sized_array };
+
+  std::string name;
+  SourceRange span;
+  DeclaredType type;
+  bool by_bits = false;
+  Shape shape = Shape::scalar;
+  int length = 1;  ///< Of a fixed array.
+};
+
+struct Enumerator {
+  Integer value = 0;
+  ScalarType type{};  ///< The enum's base type
+};
+
+namespace syntax {
+
 struct Expression {
   enum class Kind {
-    integer,      ///< `value`, and its decimal `text`
+    integer,      ///< `value`, its decimal `text`, and its `type`
     real,         ///< `text`
     name,         ///< `text`
-    corner,       ///< `text`, such as `$inf`; `value` is 1 for `-$inf`
+    corner,       ///< `text`, such as `$inf`
     open_end,     ///< `$` at the end of a range
     unary,        ///< `text` operand
     binary,       ///< left `text` right
@@ -36,7 +59,8 @@ struct Expression {
   SourceRange span{};
   std::string text{};
   Integer value = 0;
-  ScalarType type{};
+  bool negated = false;  ///< A minus stood before this literal or corner. A literal's `value` and `text` include it
+  ScalarType type{};     ///< A literal's may be wider than a variable's 64 bits
   std::vector<Expression> operands{};
   int height = 1;
 };
@@ -64,22 +88,6 @@ struct Statement {
   std::vector<Statement> otherwise{};
 };
 
-struct Type {
-  ScalarType scalar{};
-  std::vector<Integer> enumerators{};  ///< The values of an enum, in ascending order; else empty.
-};
-
-struct Declaration {
-  enum class Shape { scalar, fixed_array, sized_array };
-
-  std::string name;
-  SourceRange span;
-  Type type;
-  bool by_bits = false;
-  Shape shape = Shape::scalar;
-  int length = 1;  ///< Of a fixed array.
-};
-
 /// `solve earlier before later;`
 struct Ordering {
   SourceRange span;
@@ -87,11 +95,13 @@ struct Ordering {
   std::vector<Expression> later;
 };
 
+}  // namespace syntax
+
 struct Syntax {
   std::vector<Declaration> declarations;
-  std::map<std::string, Integer> enumerators;
-  std::vector<Statement> statements;
-  std::vector<Ordering> orderings;
+  std::map<std::string, Enumerator> enumerators;
+  std::vector<syntax::Statement> statements;
+  std::vector<syntax::Ordering> orderings;
 };
 
 /// Throws `InputError` at the first mistake.

@@ -12,6 +12,8 @@ std::optional<std::string> why_unsupported(std::string_view word);
 /// "; did you mean ...?", or nothing where no known word is close.
 std::string near_miss(std::string_view unknown, const std::vector<std::string>& known);
 
+inline constexpr ScalarType int_type = ScalarType::signed_integer(32);
+
 std::optional<ScalarType> builtin_type(std::string_view name);
 std::vector<std::string> builtin_type_names();
 ScalarType integer_of(int bits, bool is_signed);
