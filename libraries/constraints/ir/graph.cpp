@@ -1,10 +1,23 @@
 #include "libraries/constraints/ir/graph.hpp"
 
+#include <cassert>
+
 namespace sluice::floats {
 namespace {
 
 bool is_leaf(const Node& node) { return node.operands.empty(); }
-bool is_condition(Op op) { return op >= Op::at_most && op <= Op::corner; }
+
+bool has_its_arity(const Node& node) {
+  const int arity = info_of(node.op).arity;
+  return arity == any_arity || arity == std::ssize(node.operands);
+}
+
+/// All that is known of a node that overflows.
+Interval widest_range(Op op) {
+  return kind_of(op) == OpKind::condition ? Interval{0, 1} : Interval{integer_min, integer_max};
+}
+
+bool is_costly(Op op) { return kind_of(op) == OpKind::floating || kind_of(op) == OpKind::draw; }
 
 std::size_t hash_of(const Node& node) {
   std::size_t hash = static_cast<std::size_t>(node.op);
@@ -59,12 +72,13 @@ Id Graph::leaf(Op op, Integer value, Interval range) {
 }
 
 Id Graph::make(Node node) {
+  assert(has_its_arity(node));
   budget_.spend(1 + node.operands.size());
   if (const auto simpler = simplified(node)) return *simpler;
   const std::size_t hash = hash_of(node);
   if (const auto known = find(node, hash)) return *known;
 
-  if (node.op >= Op::float_add) budget_.spend(float_steps << node.operands.size());
+  if (is_costly(node.op)) budget_.spend(float_steps << node.operands.size());
   std::vector<Interval> ranges;
   for (Id id : node.operands) {
     const Node& operand = nodes_[id];
@@ -78,7 +92,7 @@ Id Graph::make(Node node) {
   const std::optional<Interval> range = node.overflows ? std::nullopt : compute_range(node, ranges);
   if (range && range->low == range->high) return constant(range->low);
   node.overflows = !range;
-  node.range = range ? *range : is_condition(node.op) ? Interval{0, 1} : Interval{integer_min, integer_max};
+  node.range = range.value_or(widest_range(node.op));
   return insert(std::move(node), hash);
 }
 
@@ -155,7 +169,7 @@ std::optional<Linear> Graph::difference(Id a, Id b) const {
 }
 
 Id Graph::sum(const Linear& linear) {
-  Id result = no;
+  Id result = zero;
   for (const auto& [term, factor] : linear.terms) {
     const Id scaled = make(Op::multiply, {term, constant(factor < 0 ? -factor : factor)});
     result = factor < 0 ? subtract(result, scaled) : add(result, scaled);

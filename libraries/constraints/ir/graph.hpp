@@ -7,55 +7,12 @@
 #include <unordered_map>
 
 #include "libraries/constraints/ir/keys.hpp"
+#include "libraries/constraints/ir/operations.hpp"
 #include "libraries/constraints/ir/tuning.hpp"
 
 namespace sluice::floats {
 
 using Id = int;
-
-enum class Op {
-  constant,  ///< `value`
-  variable,  ///< The key in slot `value`
-  // These never wrap. Dividing by zero gives zero, and a negative shift count counts as zero.
-  add,
-  subtract,
-  multiply,
-  divide,
-  remainder,
-  floor_divide,
-  bit_and,
-  bit_or,
-  bit_xor,
-  shift_left,
-  shift_right,
-  min,
-  max,
-  select,
-  // Conditions are 0 or 1. Only `equal` and `corner` are ever under a `negation`.
-  at_most,
-  equal,
-  negation,
-  all,
-  any,
-  corner,  ///< A key lies between two constants, because a corner was named
-  // Between keys and ordinals, which count the two zeros once.
-  ordinal,
-  lowest_key,
-  highest_key,
-  // From keys to a key of `format`. No operand is NaN. Where IEEE 754 gives NaN these give +0, which keeps them
-  // monotone.
-  float_add,
-  float_multiply,
-  float_divide,
-  float_sqrt,
-  float_fma,
-  convert,     ///< From the type `from`, with the `numbers::Rounding` in `value`
-  to_integer,  ///< The integer nearest to a key of `from`, within plus or minus 2^64
-  // These belong to the draw of one slot, `value`.
-  search,  ///< The first key from operand 1 to operand 2 at which operand 0 holds, else one past them
-  meets,   ///< Whether the slot's filters leave a key from operand 0 to operand 1
-  roll,    ///< The random number that picks an option
-};
 
 struct Node {
   Op op = Op::constant;
@@ -125,6 +82,8 @@ class Graph {
   Id extreme(Op op, std::span<const Id> ids);
   Id clamp(Id a, Interval to) { return min(max(a, constant(to.low)), constant(to.high)); }
   Id select(Id condition, Id then, Id otherwise) { return make(Op::select, {condition, then, otherwise}); }
+  /// The number 1 where a condition holds, else 0.
+  Id one_if(Id condition) { return select(condition, one, zero); }
   Id at_most(Id a, Id b) { return make(Op::at_most, {a, b}); }
   Id less(Id a, Id b) { return at_most(offset(a, 1), b); }
   Id equal(Id a, Id b) { return make(Op::equal, {a, b}); }

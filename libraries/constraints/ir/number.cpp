@@ -58,7 +58,7 @@ Number Arithmetic::convert(const Number& x, const Format& to) {
 Number Arithmetic::to_integer(const Number& x, const ScalarType& to) {
   if (x.format) {
     const Id nearest = graph_.make({.op = Op::to_integer, .operands = {x.key}, .from = *x.format});
-    return integer(graph_.select(x.is_nan, Graph::no, graph_.clamp(nearest, all_keys(to))), x.is_missing);
+    return integer(graph_.select(x.is_nan, Graph::zero, graph_.clamp(nearest, all_keys(to))), x.is_missing);
   }
   const Id mask = graph_.constant(static_cast<Integer>(numbers::low_bits(to.bits)));
   const Id wrapped = graph_.make(Op::bit_and, {graph_.offset(x.key, -lowest_value(to)), mask});
@@ -70,13 +70,13 @@ Id Arithmetic::negated_key(const Format& format, Id key) {
 }
 
 Number Arithmetic::negate(const Number& x) {
-  if (!x.format) return integer(graph_.subtract(Graph::no, x.key), x.is_missing);
+  if (!x.format) return integer(graph_.subtract(Graph::zero, x.key), x.is_missing);
   return computed(*x.format, negated_key(*x.format, x.key), x.is_nan, x.is_missing);
 }
 
 Number Arithmetic::abs(const Number& x) {
-  const Id key =
-      graph_.select(graph_.less(x.key, Graph::no), graph_.max(negate(x).key, Graph::no), graph_.max(x.key, Graph::no));
+  const Id key = graph_.select(graph_.less(x.key, Graph::zero), graph_.max(negate(x).key, Graph::zero),
+                               graph_.max(x.key, Graph::zero));
   return x.format ? computed(*x.format, key, x.is_nan, x.is_missing) : integer(key, x.is_missing);
 }
 
@@ -96,8 +96,8 @@ Number Arithmetic::extreme(Op min_or_max, const Number& a, const Number& b) {
 Number Arithmetic::apply(Op op, const std::vector<Number>& operands) {
   if (operands[0].format) return apply_to_floats(op, operands);
   const Number &a = operands[0], &b = operands[1];
-  const Id undefined = op == Op::divide || op == Op::remainder         ? graph_.equal(b.key, Graph::no)
-                       : op == Op::shift_left || op == Op::shift_right ? graph_.less(b.key, Graph::no)
+  const Id undefined = op == Op::divide || op == Op::remainder         ? graph_.equal(b.key, Graph::zero)
+                       : op == Op::shift_left || op == Op::shift_right ? graph_.less(b.key, Graph::zero)
                                                                        : Graph::no;
   return integer(graph_.make(op, {a.key, b.key}), graph_.any({a.is_missing, b.is_missing, undefined}));
 }
@@ -122,7 +122,7 @@ Number Arithmetic::apply_to_floats(Op op, const std::vector<Number>& operands) {
 Id Arithmetic::invalid(Op op, const std::vector<Number>& operands) {
   Graph& g = graph_;
   const Interval finite = finite_keys(operands[0].format.value_or(f64));
-  const auto negative = [&](Id x) { return g.less(x, Graph::no); };
+  const auto negative = [&](Id x) { return g.less(x, Graph::zero); };
   const auto zero = [&](Id x) { return g.within(x, {-1, 0}); };
   const auto plus_infinity = [&](Id x) { return g.less(g.constant(finite.high), x); };
   const auto minus_infinity = [&](Id x) { return g.less(x, g.constant(finite.low)); };
@@ -157,15 +157,15 @@ Number Arithmetic::ulps(const Number& x, const Number& steps) {
 Id Arithmetic::magnitude(const Number& x) {
   const Format format = x.format.value_or(f64);
   const Id code =
-      graph_.select(graph_.less(x.encoding, Graph::no), graph_.max(negated_key(format, x.encoding), Graph::no),
-                    graph_.max(x.encoding, Graph::no));
-  return has_two_zeros(format) ? code : graph_.select(x.is_nan, Graph::no, code);
+      graph_.select(graph_.less(x.encoding, Graph::zero), graph_.max(negated_key(format, x.encoding), Graph::zero),
+                    graph_.max(x.encoding, Graph::zero));
+  return has_two_zeros(format) ? code : graph_.select(x.is_nan, Graph::zero, code);
 }
 
 Number Arithmetic::sign(const Number& x) {
   const Id nan_is_negative = has_two_zeros(x.format.value_or(f64)) ? Graph::no : x.is_nan;
-  const Id negative = graph_.any({graph_.less(x.encoding, Graph::no), nan_is_negative});
-  return integer(graph_.select(negative, Graph::yes, Graph::no), x.is_missing);
+  const Id negative = graph_.any({graph_.less(x.encoding, Graph::zero), nan_is_negative});
+  return integer(graph_.one_if(negative), x.is_missing);
 }
 
 Number Arithmetic::exponent(const Number& x) {

@@ -9,9 +9,9 @@ namespace sluice::floats {
 /// The value of an expression. NaN travels beside the key, so that the key stays monotone and can be solved for.
 struct Number {
   std::optional<Format> format{};  ///< None for an integer
-  Id key = Graph::no;              ///< Never a NaN's key
+  Id key = Graph::zero;            ///< Never a NaN's key
   Id is_nan = Graph::no;
-  Id encoding = Graph::no;    ///< `key`, or the NaN's own key
+  Id encoding = Graph::zero;  ///< `key`, or the NaN's own key
   Id is_missing = Graph::no;  ///< An element past its array's size, or an integer divided by zero
 };
 

@@ -7,15 +7,12 @@ namespace sluice::floats {
 
 std::optional<Id> Graph::simplified(Node& node) {
   if (node.op == Op::all || node.op == Op::any) return simplified_junction(node);
+  if (kind_of(node.op) == OpKind::across_zero) return simplified_across_zero(node);
   const std::vector<Id>& x = node.operands;
   const Node &a = nodes_[x[0]], &b = nodes_[x[x.size() > 1]];
   switch (node.op) {
     case Op::negation:
       return simplified_negation(x[0]);
-    case Op::ordinal:
-    case Op::lowest_key:
-    case Op::highest_key:
-      return simplified_across_zero(node);
     case Op::select:
       if (a.op == Op::constant || x[1] == x[2]) return x[x[0] == no ? 2 : 1];
       return std::nullopt;
@@ -41,7 +38,7 @@ std::optional<Id> Graph::simplified(Node& node) {
 std::optional<Id> Graph::simplified_at_most(Id left, Id right) {
   const Node &a = nodes_[left], &b = nodes_[right];
   if (left == right) return yes;
-  if (left == yes && b.op == Op::select && b.operands[1] == yes && b.operands[2] == no) return b.operands[0];
+  if (left == one && b.op == Op::select && b.operands[1] == one && b.operands[2] == zero) return b.operands[0];
   if (a.op == Op::lowest_key) return at_most(a.operands[0], make(Op::ordinal, {right}));
   if (b.op == Op::highest_key) return at_most(make(Op::ordinal, {left}), b.operands[0]);
   // A constant offset goes to the right, so that a condition negated twice is the same node again.
@@ -61,7 +58,7 @@ std::optional<Id> Graph::simplified_arithmetic(Node& node) {
   const bool by_constant = b.op == Op::constant && a.op != Op::constant;
   switch (node.op) {
     case Op::add:
-      if (x[1] == no) return x[0];
+      if (x[1] == zero) return x[0];
       if (by_constant && a.op == Op::add && nodes_[a.operands[1]].op == Op::constant)
         return add(a.operands[0], add(a.operands[1], x[1]));
       break;
@@ -72,11 +69,11 @@ std::optional<Id> Graph::simplified_arithmetic(Node& node) {
     case Op::multiply:
     case Op::divide:
     case Op::floor_divide:
-      if (x[1] == yes) return x[0];
+      if (x[1] == one) return x[0];
       break;
     case Op::shift_left:
     case Op::shift_right:
-      if (x[1] == no) return x[0];
+      if (x[1] == zero) return x[0];
       if (node.op == Op::shift_left && by_constant && b.value > 0 && b.value < 127)
         return make(Op::multiply, {x[0], constant(Integer{1} << b.value)});
       break;

@@ -38,7 +38,7 @@ inline constexpr int max_look_ahead_searches = 2;
 inline constexpr Integer max_staircase_step = Integer{1} << 64;
 
 /// Part of the stream, as they decide which files have samples at all: the time and the memory that one may take to
-/// compile, and what a float operation counts for at each corner of its operands' ranges.
+/// compile, and what a float operation or a draw's own counts for at each corner of its operands' ranges.
 inline constexpr std::size_t max_compile_steps = 40'000'000;
 inline constexpr std::size_t max_nodes = 2'000'000;
 inline constexpr std::size_t float_steps = 8;

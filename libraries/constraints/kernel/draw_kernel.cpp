@@ -30,7 +30,7 @@ std::string stored_type(const ScalarType& type) {
 std::vector<bool> columns_with_items(const Program& program, bool with_items) {
   std::vector<bool> result(program.model.columns.size());
   for (std::size_t slot = 0; with_items && slot < program.draws.size(); ++slot)
-    if (program.draws[slot].item != Graph::no) result[program.model.slots[slot].column] = true;
+    if (program.draws[slot].item != Graph::zero) result[program.model.slots[slot].column] = true;
   return result;
 }
 
@@ -100,7 +100,7 @@ class DrawWriter {
   }
 
   void roll() {
-    if (draw_.total_weight == Graph::yes) return;
+    if (draw_.total_weight == Graph::one) return;
     const int word = word_for(graph_[draw_.total_weight].range);
     out_.line(fmt::format("const u{0} roll = u{0}_up_to(s, quick, {1}_BITS({2}), u{0}_sub({3}, u{0}_from(1)));", word,
                           draw_.keeps_roll ? "DIST" : "INSIDE", number(number_), out_.value(draw_.total_weight, word)));
@@ -129,7 +129,7 @@ class DrawWriter {
     const std::string in = uses_runs() ? "_in" : "";
     const std::string address = fmt::format("s, {}VALUE_BITS({}, {})", uses_runs() ? "" : "quick, ", number(number_),
                                             draw_.checks.empty() ? "0" : "redraw");
-    const bool has_strides = draw_.stride != Graph::yes;
+    const bool has_strides = draw_.stride != Graph::one;
     std::string evenly = fmt::format("u{}_evenly{}({}, {})", run_word_, in, address, among);
     if (has_strides) {
       const std::string stride = out_.value(draw_.stride, run_word_), phase = out_.value(draw_.phase, run_word_);

@@ -114,10 +114,10 @@ ExpressionWriter::Name ExpressionWriter::computed(const Node& node) {
       for (Id operand : x) parts.push_back(condition(operand));
       return {fmt::format("{}", fmt::join(parts, node.op == Op::all ? " & " : " | ")), 0};
     default:
-      if (node.op >= Op::float_add) return float_operation(node);
+      if (kind_of(node.op) == OpKind::floating) return float_operation(node);
       for (Id operand : x) parts.push_back(value(operand, word));
       return {fmt::format("u{}_{}({})", word, function_name(node.op), fmt::join(parts, ", ")),
-              node.op == Op::at_most || node.op == Op::equal ? 0 : word};
+              kind_of(node.op) == OpKind::condition ? 0 : word};
   }
 }
 

@@ -19,7 +19,7 @@ Analysis::Analysis(Model& model, const std::vector<const Constraint*>& constrain
     if (element.size_slot < 0) continue;
     for (const Rule& rule : rules_[slot]) {
       const Id without =
-          graph_.substitute(narrowed(rule.condition, element.size_slot, {0, element.element}), slot, Graph::no);
+          graph_.substitute(narrowed(rule.condition, element.size_slot, {0, element.element}), slot, Graph::zero);
       add({graph_.any({exists(slot), without}), rule.origin});
     }
   }

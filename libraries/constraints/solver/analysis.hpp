@@ -16,8 +16,8 @@ struct Rule {
 
 /// The keys that some rules leave to a slot: those that are in all four parts, and pass the checks.
 struct Region {
-  Id exists = Graph::yes;  ///< The rest holds only where the slot's array is long enough to have it
-  Id variable = Graph::no;
+  Id exists = Graph::yes;     ///< The rest holds only where the slot's array is long enough to have it
+  Id variable = Graph::zero;  ///< The slot's node, with the range of `keys`
   IntervalSet keys{};
   std::vector<Id> lows{};
   std::vector<Id> highs{};

@@ -147,7 +147,7 @@ std::optional<Piece> PieceSolver::invert(Id smaller, Id larger) {
   if (!slack) return std::nullopt;
   const auto varying = [&](const auto& term) { return varies(term.first); };
   const auto found = std::ranges::find_if(slack->terms, varying);
-  if (found == slack->terms.end()) return only_if(g.at_most(Graph::no, g.sum(*slack)), whole_);
+  if (found == slack->terms.end()) return only_if(g.at_most(Graph::zero, g.sum(*slack)), whole_);
   const auto [term, factor] = *found;
   slack->terms.erase(found);
   if (std::ranges::any_of(slack->terms, varying)) return std::nullopt;

@@ -26,16 +26,16 @@ struct Draw {
 
   std::vector<Runs> filters{};  ///< A key has to be in one run of each. `Op::meets` asks about them
   Check possible{};
-  Id total_weight = Graph::yes;  ///< `Op::roll` is below it
+  Id total_weight = Graph::one;  ///< `Op::roll` is below it
   bool keeps_roll = false;       ///< Every attempt rolls with the same bits, and so keeps its `dist` item
-  Id item = Graph::no;           ///< One more than the place in `Program::items` of the item picked, or zero
+  Id item = Graph::zero;         ///< One more than the place in `Program::items` of the item picked, or zero
 
   Runs runs{};             ///< The key is drawn from their union, less what the filters take
   Id evenly = Graph::yes;  ///< Otherwise by value
-  Id stride = Graph::yes;  ///< Runs and filters count strides: the key is what was drawn, times this, plus `phase`
-  Id phase = Graph::no;
-  Id negative_phase = Graph::no;  ///< Stands for `phase` below zero, where a float's keys run against its mantissa
-  std::vector<Check> checks{};    ///< A key that fails one is drawn again a few times before the attempt ends
+  Id stride = Graph::one;  ///< Runs and filters count strides: the key is what was drawn, times this, plus `phase`
+  Id phase = Graph::zero;
+  Id negative_phase = Graph::zero;  ///< Stands for `phase` below zero, where a float's keys run against its mantissa
+  std::vector<Check> checks{};      ///< A key that fails one is drawn again a few times before the attempt ends
 };
 
 /// An item of a `dist`, as written.

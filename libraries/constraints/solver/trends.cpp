@@ -85,14 +85,14 @@ Trend PieceSolver::find_trend(Id expression) {
 
 Trend PieceSolver::product_trend(const Node& node) {
   const Id a = node.operands[0], b = node.operands[1];
-  const bool is_float = node.op != Op::multiply;
+  const bool is_float = kind_of(node.op) == OpKind::floating;
   return together(times(trend(a), factor_sign(graph_[b].range, is_float)),
                   times(trend(b), factor_sign(graph_[a].range, is_float)));
 }
 
 Trend PieceSolver::quotient_trend(const Node& node) {
   const Id a = node.operands[0], b = node.operands[1];
-  const bool is_float = node.op == Op::float_divide;
+  const bool is_float = kind_of(node.op) == OpKind::floating;
   const Interval divisor = graph_[b].range;
   const int sign = divisor_sign(divisor, is_float);
   if (varies(b) && sign == 0) return Trend::none;
@@ -123,7 +123,7 @@ std::optional<Id> PieceSolver::split_into_cases(Id condition) {
       at = *inner;
       continue;
     }
-    const bool is_float = node.op >= Op::float_add;
+    const bool is_float = kind_of(node.op) == OpKind::floating;
     if (is_quotient(node.op) && varies(x[1]) && divisor_sign(g[x[1]].range, is_float) == 0)
       return split_at(x[1], !is_float && g[x[1]].range.low == 0 ? 1 : 0);
     if (is_product(node.op) && varies(x[0]) && varies(x[1]))
