@@ -1,0 +1,1 @@
+sluice_test(constraints_test ONCE tree_test.cpp LINK sluice_constraints_lowering)
