@@ -36,6 +36,7 @@ std::optional<Interval> compute_range(const Node& node, const std::vector<Interv
 /// Bounds the time and memory that one file may take to compile.
 class Budget {
  public:
+  /// An error for the user, which `compile` puts into words.
   struct Spent {};
   void spend(std::size_t steps) {
     if ((steps_ += steps) > max_compile_steps) throw Spent{};

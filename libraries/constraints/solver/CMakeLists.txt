@@ -1,2 +1,2 @@
-sluice_part(sluice_constraints_solver analysis.cpp draws.cpp look_ahead.cpp pieces.cpp program.cpp trends.cpp)
+sluice_part(sluice_constraints_solver analysis.cpp derived_rules.cpp draws.cpp look_ahead.cpp pieces.cpp program.cpp trends.cpp)
 target_link_libraries(sluice_constraints_solver PUBLIC sluice_constraints_lowering)

@@ -2,34 +2,41 @@
 
 namespace sluice::floats {
 
-Analysis::Analysis(Model& model, const std::vector<const Constraint*>& constraints)
-    : model_(model),
-      graph_(model.graph),
-      rules_(model.slots.size()),
-      guarded_(model.slots.size()),
-      derived_counts_(model.slots.size()) {
-  const int slots = static_cast<int>(model.slots.size());
+Analysis::Analysis(Model& model) : model_(model), graph_(model.graph), rules_(model.slots.size()) {
   graph_.budget().spend(10 * model.slots.size());
   for (const Slot& slot : model.slots) ranges_.push_back(hull(slot.keys));
-  for (const Constraint* constraint : constraints) add({constraint->condition, constraint});
-
-  // Where an array is too short to have an element, the element's rules fall to the earlier slots.
-  for (int slot = slots - 1; slot >= 0; --slot) {
-    const Slot& element = model.slots[slot];
-    if (element.size_slot < 0) continue;
-    for (const Rule& rule : rules_[slot]) {
-      const Id without =
-          graph_.substitute(narrowed(rule.condition, element.size_slot, {0, element.element}), slot, Graph::zero);
-      add({graph_.any({exists(slot), without}), rule.origin});
-    }
-  }
-  for (int slot = 0; slot < slots; ++slot) region(slot, rules_[slot]);
-  for (int slot = slots - 1; slot >= 0; --slot) look_ahead(slot);
 }
 
-void Analysis::add(Rule rule) {
-  if (rule.condition == Graph::no) throw Contradiction{};
+bool Analysis::apply(const std::vector<const Constraint*>& constraints) {
+  for (const Constraint* constraint : constraints)
+    if (!add({constraint->condition, constraint})) return false;
+  return add_rules_for_short_arrays() && narrow_ranges();
+}
+
+bool Analysis::add(Rule rule) {
+  if (rule.condition == Graph::no) return false;
   if (rule.condition != Graph::yes) rules_[std::max(graph_[rule.condition].last, 0)].push_back(rule);
+  return true;
+}
+
+/// Where an array is too short to have an element, the element's rules fall to the earlier slots.
+bool Analysis::add_rules_for_short_arrays() {
+  for (int slot = static_cast<int>(model_.slots.size()) - 1; slot >= 0; --slot) {
+    const Slot& element = model_.slots[slot];
+    if (element.size_slot < 0) continue;
+    for (const Rule& rule : rules_[slot]) {
+      const Id if_short = narrowed(rule.condition, element.size_slot, {0, element.element});
+      const Id without = graph_.substitute(if_short, slot, Graph::zero);
+      if (!add({graph_.any({exists(slot), without}), rule.origin})) return false;
+    }
+  }
+  return true;
+}
+
+bool Analysis::narrow_ranges() {
+  for (int slot = 0; slot < std::ssize(model_.slots); ++slot)
+    if (!region(slot, rules_[slot])) return false;
+  return true;
 }
 
 Id Analysis::exists(int slot) {
@@ -38,10 +45,13 @@ Id Analysis::exists(int slot) {
   return graph_.less(graph_.constant(element.element), graph_.variable(element.size_slot, ranges_[element.size_slot]));
 }
 
-Id Analysis::narrowed(Id expression, int slot) {
+Id Analysis::narrowed(Id expression) { return narrowed(expression, -1, {}); }
+
+Id Analysis::narrowed_for(Id expression, int slot) {
   return narrowed(expression, model_.slots[slot].size_slot, {model_.slots[slot].element + 1, integer_max});
 }
 
+/// Takes `size_slot`, if there is one, to be within `sizes`.
 Id Analysis::narrowed(Id expression, int size_slot, Interval sizes) {
   return graph_.rebuild(expression, [&](Id id) -> std::optional<Id> {
     if (graph_[id].last < 0) return id;
@@ -70,50 +80,61 @@ std::optional<IntervalSet> Analysis::enumerate(Id condition, int slot, const Int
   return joined(passing);
 }
 
-void Analysis::restrict_keys(int slot, Region& region, const IntervalSet& keys) {
+bool Analysis::restrict_keys(int slot, Region& region, const IntervalSet& keys) {
   graph_.budget().spend(region.keys.size() + keys.size());
   region.keys = intersection(region.keys, keys);
-  if (region.keys.empty() && region.exists == Graph::yes) throw Contradiction{};
+  if (region.keys.empty() && region.exists == Graph::yes) return false;
   if (!region.keys.empty()) ranges_[slot] = hull(region.keys);
   region.variable = graph_.variable(slot, ranges_[slot]);
-}
-
-/// Applies a condition that has no other variable. True if the region's keys now say all that it does.
-bool Analysis::narrow_alone(int slot, Id condition, Region& region) {
-  const Slot& drawn = model_.slots[slot];
-  PieceSolver solver(graph_, drawn, region.variable);
-  const Solution solution = solver.solve(condition);
-  const std::optional<IntervalSet> keys = solver.fixed(solution.pieces);
-  if (keys) restrict_keys(slot, region, *keys);
-  if (keys && solution.is_exact) return true;
-
-  const std::optional<IntervalSet> passing = enumerate(condition, slot, region.keys);
-  if (!passing) return false;
-  // Holes in a range that is drawn by value are left to retries, which keep the shares of the floats beside them whole.
-  const bool by_value = drawn.type.is_float() && !drawn.by_bits;
-  if (by_value ? !passing->empty() && *passing != region.keys : passing->size() > max_enumerated_runs) return false;
-  restrict_keys(slot, region, *passing);
   return true;
 }
 
-Region Analysis::region(int slot, const std::vector<Rule>& rules) {
+/// Applies a condition that has no other variable. It is complete if the region's keys now say all that it does.
+Analysis::Narrowing Analysis::narrow_alone(int slot, Id condition, Region& region) {
+  const Slot& drawn = model_.slots[slot];
+  PieceSolver solver(graph_, drawn, region.variable);
+  const Solution solution = solver.solve(condition);
+  if (const std::optional<IntervalSet> keys = solver.fixed(solution.pieces)) {
+    if (!restrict_keys(slot, region, *keys)) return Narrowing::contradiction;
+    if (solution.is_exact) return Narrowing::complete;
+  }
+
+  const std::optional<IntervalSet> passing = enumerate(condition, slot, region.keys);
+  if (!passing) return Narrowing::partial;
+  // Holes in a range that is drawn by value are left to retries, which keep the shares of the floats beside them whole.
+  const bool is_left_to_retries =
+      is_drawn_by_value(drawn) ? !passing->empty() && *passing != region.keys : passing->size() > max_enumerated_runs;
+  if (is_left_to_retries) return Narrowing::partial;
+  return restrict_keys(slot, region, *passing) ? Narrowing::complete : Narrowing::contradiction;
+}
+
+std::optional<Region> Analysis::region(int slot, const std::vector<Rule>& rules) {
   Region region{.exists = exists(slot), .keys = model_.slots[slot].keys};
-  restrict_keys(slot, region, {ranges_[slot]});
+  if (!restrict_keys(slot, region, {ranges_[slot]})) return std::nullopt;
 
   // Constant bounds come first, since the sign of the variable decides which expressions are monotone.
   std::vector<Rule> left;
   for (const Rule& rule : rules) {
-    const Id condition = narrowed(rule.condition, slot);
-    const bool is_alone =
-        graph_[condition].last < 0 || (graph_[condition].last == slot && graph_[condition].before_last < 0);
-    if (!is_alone || !narrow_alone(slot, condition, region)) left.push_back(rule);
+    const Id condition = narrowed_for(rule.condition, slot);
+    const Node& node = graph_[condition];
+    const bool is_alone = node.last < 0 || (node.last == slot && node.before_last < 0);
+    const Narrowing narrowing = is_alone ? narrow_alone(slot, condition, region) : Narrowing::partial;
+    if (narrowing == Narrowing::contradiction) return std::nullopt;
+    if (narrowing == Narrowing::partial) left.push_back(rule);
   }
 
+  const IntervalSet reach = add_computed_parts(slot, left, region);
+  if (!restrict_keys(slot, region, reach)) return std::nullopt;
+  return region;
+}
+
+/// Solves rules into the region's bounds, filters and checks. Returns the keys that those can ever let through.
+IntervalSet Analysis::add_computed_parts(int slot, const std::vector<Rule>& rules, Region& region) {
   PieceSolver solver(graph_, model_.slots[slot], region.variable);
   int spare_searches = max_look_ahead_searches;
   IntervalSet reach{ranges_[slot]};
-  for (const Rule& rule : left) {
-    const Id condition = narrowed(rule.condition, slot);
+  for (const Rule& rule : rules) {
+    const Id condition = narrowed_for(rule.condition, slot);
     const int searches_before = solver.searches();
     const Solution solution = solver.solve(condition);
     if (const int searches = solver.searches() - searches_before; !rule.origin) {
@@ -134,8 +155,7 @@ Region Analysis::region(int slot, const std::vector<Rule>& rules) {
       region.filters.push_back(solution.pieces);
     }
   }
-  restrict_keys(slot, region, reach);
-  return region;
+  return reach;
 }
 
 }  // namespace sluice::floats

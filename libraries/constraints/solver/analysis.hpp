@@ -1,9 +1,6 @@
 // Finds what the constraints leave to each slot, once the earlier slots are drawn.
 #pragma once
 
-#include <array>
-#include <set>
-
 #include "libraries/constraints/solver/pieces.hpp"
 
 namespace sluice::floats {
@@ -25,58 +22,46 @@ struct Region {
   std::vector<Rule> checks{};
 };
 
+/// Holds each slot's rules and range. A function that returns false, or no region, has found that the constraints
+/// contradict each other, and the analysis is then of no more use.
 class Analysis {
  public:
-  struct Contradiction {};
+  /// Starts with no rules, and with the ranges of the slots' types.
+  explicit Analysis(Model& model);
 
-  /// Narrows each slot's range from first to last, then looks ahead from last to first. Throws `Contradiction`.
-  Analysis(Model& model, const std::vector<const Constraint*>& constraints);
+  /// Gives each constraint to the last of its slots, then narrows each slot's range, from first to last.
+  [[nodiscard]] bool apply(const std::vector<const Constraint*>& constraints);
+  /// Gives a rule to the last of its slots.
+  [[nodiscard]] bool add(Rule rule);
 
-  const std::vector<Rule>& rules(int slot) const { return rules_[slot]; }
+  std::vector<Rule>& rules(int slot) { return rules_[slot]; }
   Interval range(int slot) const { return ranges_[slot]; }
-  /// Also narrows the slot's range. Throws `Contradiction` if a slot that always exists has no key left.
-  Region region(int slot, const std::vector<Rule>& rules);
-  /// An expression built again with all that is known of the ranges, for use in the draw of `slot`.
-  Id narrowed(Id expression, int slot);
+  /// Also narrows the slot's range. Nothing if a slot that always exists has no key left.
+  [[nodiscard]] std::optional<Region> region(int slot, const std::vector<Rule>& rules);
+  /// Narrows each slot's range by its rules, from first to last.
+  [[nodiscard]] bool narrow_ranges();
+
+  /// An expression built again with all that is known of the ranges.
+  Id narrowed(Id expression);
+  /// The same for use in the draw of `slot`, where its array is known to be long enough to have it.
+  Id narrowed_for(Id expression, int slot);
   /// The keys of `keys` that meet a condition on one variable. Nothing if they are too many to try.
   std::optional<IntervalSet> enumerate(Id condition, int slot, const IntervalSet& keys) const;
 
  private:
-  /// What derived inequalities have in common if they can be compared: `unless`, or `size` is at most some limit, or
-  /// these terms and some slack add up to zero or more.
-  struct Family {
-    Id unless;
-    Id size;
-    std::map<Id, Integer> terms;
+  enum class Narrowing { complete, partial, contradiction };
 
-    auto operator<=>(const Family&) const = default;
-  };
-  struct Inequality {
-    Integer size_limit;
-    Integer slack;
-    int slot = 0;  ///< With `rule`, where it is in `rules_`
-    std::size_t rule = 0;
-  };
-
-  void add(Rule rule);
+  bool add_rules_for_short_arrays();
   Id exists(int slot);
   Id narrowed(Id expression, int size_slot, Interval sizes);
-  void restrict_keys(int slot, Region& region, const IntervalSet& keys);
-  bool narrow_alone(int slot, Id condition, Region& region);
-
-  void drop_implied_rules(int slot);
-  void look_ahead(int slot);
-  void derive(int slot, Id unless, Id condition);
-  bool extends_staircase(Family family, const Inequality& next);
-  void keep(const Family& family, Inequality inequality, Id rule);
+  bool restrict_keys(int slot, Region& region, const IntervalSet& keys);
+  Narrowing narrow_alone(int slot, Id condition, Region& region);
+  IntervalSet add_computed_parts(int slot, const std::vector<Rule>& rules, Region& region);
 
   Model& model_;
   Graph& graph_;
   std::vector<std::vector<Rule>> rules_;
   std::vector<Interval> ranges_;
-  std::map<Family, std::vector<Inequality>> inequalities_;
-  std::vector<std::set<Family>> guarded_;
-  std::vector<std::array<int, 2>> derived_counts_;
 };
 
 }  // namespace sluice::floats

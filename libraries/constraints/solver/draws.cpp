@@ -44,13 +44,13 @@ struct Option {
 class DrawBuilder {
  public:
   /// The first choice whose guard holds picks the option, and the others are plain constraints.
-  DrawBuilder(Context& context, int slot, const std::vector<const Constraint*>& choices)
+  DrawBuilder(Context& context, int slot, const std::vector<const Constraint*>& choices, Region region)
       : context_(context),
         graph_(context.model.graph),
         number_(slot),
         slot_(context.model.slots[slot]),
         choices_(choices),
-        region_(context.analysis.region(slot, plain_rules())),
+        region_(std::move(region)),
         solver_(graph_, slot_, region_.variable) {}
 
   Draw build() {
@@ -67,17 +67,7 @@ class DrawBuilder {
   }
 
  private:
-  std::vector<Rule> plain_rules() const {
-    std::vector<Rule> rules = context_.analysis.rules(number_);
-    // The first choice's own condition is met by whichever of its shares is picked.
-    if (!choices_.empty())
-      std::erase_if(rules, [&](const Rule& rule) {
-        return rule.origin == choices_[0] && rule.condition == rule.origin->condition;
-      });
-    return rules;
-  }
-
-  Id narrowed(Id expression) { return context_.analysis.narrowed(expression, number_); }
+  Id narrowed(Id expression) { return context_.analysis.narrowed_for(expression, number_); }
   int site(const std::vector<SourceRange>& spans) { return context_.sites(spans); }
 
   void refuse_overflow(Id expression, SourceRange span) const {
@@ -289,9 +279,17 @@ class DrawBuilder {
   Id roll_ = Graph::no;
 };
 
+/// The first choice's own condition is left out, as it is met by whichever of its shares is picked.
+std::vector<Rule> plain_rules(std::vector<Rule> rules, const std::vector<const Constraint*>& choices) {
+  if (choices.empty()) return rules;
+  const Constraint* first = choices[0];
+  std::erase_if(rules, [&](const Rule& rule) { return rule.origin == first && rule.condition == first->condition; });
+  return rules;
+}
+
 }  // namespace
 
-void add_draws(const SourceFile& source, Analysis& analysis, Program& program) {
+bool add_draws(const SourceFile& source, Analysis& analysis, Program& program) {
   Model& model = program.model;
   std::vector<std::vector<const Constraint*>> choices(model.slots.size());
   for (const bool is_dist : {true, false})
@@ -299,8 +297,12 @@ void add_draws(const SourceFile& source, Analysis& analysis, Program& program) {
       if (constraint.choice && constraint.choice->is_dist == is_dist)
         choices[constraint.choice->slot].push_back(&constraint);
   Context context{source, analysis, model, Numbering(program.sites), Numbering(program.items)};
-  for (std::size_t slot = 0; slot < model.slots.size(); ++slot)
-    program.draws.push_back(DrawBuilder(context, static_cast<int>(slot), choices[slot]).build());
+  for (int slot = 0; slot < std::ssize(model.slots); ++slot) {
+    const std::optional<Region> region = analysis.region(slot, plain_rules(analysis.rules(slot), choices[slot]));
+    if (!region) return false;
+    program.draws.push_back(DrawBuilder(context, slot, choices[slot], *region).build());
+  }
+  return true;
 }
 
 }  // namespace sluice::floats

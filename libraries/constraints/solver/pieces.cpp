@@ -127,7 +127,7 @@ Solution PieceSolver::solve_any(const std::vector<Id>& conditions, int splits) {
 
 Solution PieceSolver::solve_unequal(Id a, Id b, int splits) {
   // Cutting one float out of a range would halve its neighbours' shares. Drawing again leaves them whole.
-  if (slot_.type.is_float() && !slot_.by_bits && invert(a, b)) return {{whole_}, false};
+  if (is_drawn_by_value(slot_) && invert(a, b)) return {{whole_}, false};
   return solve_any({graph_.less(a, b), graph_.less(b, a)}, splits);
 }
 

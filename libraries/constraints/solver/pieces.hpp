@@ -17,6 +17,9 @@ struct Solution {
   bool is_exact = true;  ///< and no other
 };
 
+/// Whether a float is drawn as a uniform real, rounded. Otherwise all keys are equally likely.
+inline bool is_drawn_by_value(const Slot& slot) { return slot.type.is_float() && !slot.by_bits; }
+
 /// How an expression moves as one variable grows.
 enum class Trend { flat, rising, falling, either, none };
 

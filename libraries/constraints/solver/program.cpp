@@ -8,6 +8,7 @@
 
 #include "libraries/constraints/lowering/lower.hpp"
 #include "libraries/constraints/solver/draws.hpp"
+#include "libraries/constraints/solver/look_ahead.hpp"
 
 namespace sluice::floats {
 namespace {
@@ -28,47 +29,44 @@ std::vector<SourceRange> all_spans(const Model& model) {
   return {spans.begin(), spans.end()};
 }
 
+/// Of the constraints written at `spans`. Nothing if they contradict each other.
+std::optional<Analysis> analyse(Model& model, const std::vector<SourceRange>& spans) {
+  Analysis analysis(model);
+  if (!analysis.apply(written_at(model, spans)) || !look_ahead(model, analysis)) return std::nullopt;
+  return analysis;
+}
+
+bool conflict(Model& model, const std::vector<SourceRange>& spans) {
+  std::optional<Analysis> analysis = analyse(model, spans);
+  return !analysis || !analysis->narrow_ranges();
+}
+
 /// Leaves out each constraint that the contradiction does not need, many at a time at first.
-[[noreturn]] void refuse_contradiction(const SourceFile& source, Model& model) {
-  const auto conflict = [&](const std::vector<SourceRange>& spans) {
-    try {
-      Analysis analysis(model, written_at(model, spans));
-      for (int slot = 0; slot < std::ssize(model.slots); ++slot) analysis.region(slot, analysis.rules(slot));
-      return false;
-    } catch (const Analysis::Contradiction&) {
-      return true;
+void shrink_conflict(Model& model, std::vector<SourceRange>& needed) {
+  for (auto chunk = static_cast<std::ptrdiff_t>(std::bit_floor(needed.size())); chunk > 0; chunk /= 2) {
+    for (std::ptrdiff_t first = 0; first < std::ssize(needed);) {
+      std::vector<SourceRange> fewer = needed;
+      fewer.erase(fewer.begin() + first, fewer.begin() + std::min(first + chunk, std::ssize(fewer)));
+      if (conflict(model, fewer)) {
+        needed = std::move(fewer);
+      } else {
+        first += chunk;
+      }
     }
-  };
+  }
+}
+
+[[noreturn]] void refuse_contradiction(const SourceFile& source, Model& model) {
   std::vector<SourceRange> needed = all_spans(model);
   model.graph.budget() = {};
   try {
-    for (auto chunk = static_cast<std::ptrdiff_t>(std::bit_floor(needed.size())); chunk > 0; chunk /= 2) {
-      for (std::ptrdiff_t first = 0; first < std::ssize(needed);) {
-        std::vector<SourceRange> fewer = needed;
-        fewer.erase(fewer.begin() + first, fewer.begin() + std::min(first + chunk, std::ssize(fewer)));
-        if (conflict(fewer)) {
-          needed = std::move(fewer);
-        } else {
-          first += chunk;
-        }
-      }
-    }
+    shrink_conflict(model, needed);
   } catch (const Budget::Spent&) {
-    // Those that are left conflict, though fewer might.
+    // The contradiction is the better error to report. Those that are left conflict, though fewer might.
   }
   throw InputError(
       source.point_at(needed, needed.size() == 1 ? "no value meets this constraint" : "this constraint cannot hold",
                       "together with this one"));
-}
-
-template <class Use>
-void analyse(const SourceFile& source, Model& model, Use use) {
-  try {
-    Analysis analysis(model, written_at(model, all_spans(model)));
-    use(analysis);
-  } catch (const Analysis::Contradiction&) {
-    refuse_contradiction(source, model);
-  }
 }
 
 Lengths largest_sizes(const SourceFile& source, const tree::Tree& tree) {
@@ -76,19 +74,19 @@ Lengths largest_sizes(const SourceFile& source, const tree::Tree& tree) {
   const auto is_sized = [](const Declaration& declared) { return declared.shape == Declaration::Shape::sized_array; };
   if (std::ranges::none_of(tree.variables, is_sized)) return lengths;
   Model model = lower(source, tree, nullptr);
-  analyse(source, model, [&](Analysis& analysis) {
-    for (int slot = 0; slot < std::ssize(model.slots); ++slot) {
-      analysis.region(slot, analysis.rules(slot));
-      const int column = model.slots[slot].column;
-      if (column + 1 == std::ssize(model.columns) || model.columns[column + 1].size_column != column) continue;
-      const Column& array = model.columns[column + 1];
-      if (analysis.range(slot).high > max_values)
-        source.refuse(array.span,
-                      fmt::format("`{0}` needs a largest size, of {1} at most: write `{0}.size() <= 8;` or the like",
-                                  array.name, max_values));
-      lengths[array.name] = static_cast<int>(analysis.range(slot).high);
-    }
-  });
+  std::optional<Analysis> analysis = analyse(model, all_spans(model));
+  if (!analysis) refuse_contradiction(source, model);
+  for (int slot = 0; slot < std::ssize(model.slots); ++slot) {
+    if (!analysis->region(slot, analysis->rules(slot))) refuse_contradiction(source, model);
+    const int column = model.slots[slot].column;
+    if (column + 1 == std::ssize(model.columns) || model.columns[column + 1].size_column != column) continue;
+    const Column& array = model.columns[column + 1];
+    if (analysis->range(slot).high > max_values)
+      source.refuse(array.span,
+                    fmt::format("`{0}` needs a largest size, of {1} at most: write `{0}.size() <= 8;` or the like",
+                                array.name, max_values));
+    lengths[array.name] = static_cast<int>(analysis->range(slot).high);
+  }
   return lengths;
 }
 
@@ -99,7 +97,8 @@ Program compile(const SourceFile& source) {
   try {
     const Lengths lengths = largest_sizes(source, tree);
     Program program{lower(source, tree, &lengths)};
-    analyse(source, program.model, [&](Analysis& analysis) { add_draws(source, analysis, program); });
+    std::optional<Analysis> analysis = analyse(program.model, all_spans(program.model));
+    if (!analysis || !add_draws(source, *analysis, program)) refuse_contradiction(source, program.model);
     return program;
   } catch (const Budget::Spent&) {
     throw InputError(fmt::format("{}: the constraints are too large once their loops are unrolled", source.name()));
