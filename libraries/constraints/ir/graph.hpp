@@ -1,4 +1,5 @@
 // Expressions over integers, shared and simplified as they are built. Each node knows the range of its values.
+// Ids count up as nodes are made, and order the terms of a sum. So the order of building can change the kernel.
 #pragma once
 
 #include <deque>

@@ -1,2 +1,3 @@
-sluice_part(sluice_constraints_solver analysis.cpp derived_rules.cpp draws.cpp look_ahead.cpp pieces.cpp program.cpp trends.cpp)
+sluice_part(sluice_constraints_solver analysis.cpp derived_rules.cpp draws.cpp look_ahead.cpp options.cpp
+  pieces.cpp program.cpp strides.cpp trends.cpp)
 target_link_libraries(sluice_constraints_solver PUBLIC sluice_constraints_lowering)
