@@ -39,6 +39,12 @@ int field_width(Operator field, const numbers::Format& format) {
   return field == Operator::exponent ? format.exponent_bits : format.mantissa_bits();
 }
 
+/// A mistake in a part stands for the whole expression. Its own message still points at the part.
+Expression in_place_of(SourceRange whole, Expression mistake) {
+  mistake.span = whole;
+  return mistake;
+}
+
 Type as_float(const Type& type) { return type.is_integer() ? Type::floating(std::nullopt) : type; }
 
 }  // namespace
@@ -110,7 +116,7 @@ Expression Binder::name(const syntax::Expression& written) {
 
 Expression Binder::size(const syntax::Expression& written) {
   const std::optional<int> array = array_named(written.operands[0]);
-  if (!array) return not_an_array(written.operands[0]);
+  if (!array) return in_place_of(written.span, not_an_array(written.operands[0]));
   return {.kind = Kind::size, .span = written.span, .type = Type::of(int_type), .target = *array};
 }
 
@@ -165,8 +171,9 @@ Expression Binder::steps(const syntax::Expression& written) {
 Expression Binder::field(Expression call) {
   const Expression& operand = call.operands[0];
   if (!operand.type.format)
-    return wrong_type(operand.type, operand.span,
-                      fmt::format("`{}` takes a float of a known format", info(call.op).spelling));
+    return in_place_of(call.span,
+                       wrong_type(operand.type, operand.span,
+                                  fmt::format("`{}` takes a float of a known format", info(call.op).spelling)));
   call.type = Type::integer(field_width(call.op, *operand.type.format), false);
   return call;
 }

@@ -171,6 +171,15 @@ TEST(TreeMistakes, AreRecordedWithTheirMessages) {
   EXPECT_EQ(first_mistake("half + brain;"), "neither f16 nor bf16 holds the other: cast one side, as in `f32'(x)`");
 }
 
+TEST(TreeMistakes, InAPartLeaveTheWholeItsSpan) {
+  for (const std::string whole : {"u4.size()", "$sign(u4)"}) {
+    const Tree tree = tree_with(whole + ";");
+    const SourceRange outer = tree.statements.at(0).subject.span, inner = tree.mistakes.at(0).span;
+    EXPECT_EQ(outer.end - outer.begin, whole.size());
+    EXPECT_EQ(inner.end - inner.begin, std::string_view("u4").size());
+  }
+}
+
 TEST(TreeMistakes, AreRefusedOnlyWhereUnrollingReachesThem) {
   const auto lower_under = [](const std::string& test) {
     const SourceFile source("test.sv", "rand bit x; constraint c { if (" + test + ") undeclared; }");
