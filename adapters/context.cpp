@@ -20,8 +20,7 @@ Context::Staging Context::make_plain_staging(std::size_t size) {
   return {static_cast<std::byte*>(allocate_pages(size)), [](std::byte* pages) { std::free(pages); }};
 }
 
-Context::Staging Context::make_staging(std::size_t size) const {
-  if (info().unified_memory) return make_plain_staging(size);
+Context::Staging Context::make_pinned_staging(std::size_t size) const {
   // OpenCL's way to pinned memory: a buffer allocated on the host, and left mapped.
   const std::shared_ptr pinned(MemHandle(SLUICE_CREATE(clCreateBuffer, get(), CL_MEM_ALLOC_HOST_PTR, size, nullptr)));
   void* address = SLUICE_CREATE(clEnqueueMapBuffer, service_queue(), pinned.get(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,

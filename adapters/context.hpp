@@ -17,7 +17,6 @@ class Context {
   const Device& device() const { return device_; }
   const DeviceInfo& info() const { return device_.info; }
   Mode mode() const { return mode_; }
-  Passages passages() const { return passages_of(info(), mode_); }
   Memory& memory() const { return *memory_; }
 
   /// An in-order queue that the memory watches.
@@ -25,8 +24,8 @@ class Context {
   /// A queue for work outside any frame, such as filling a new buffer.
   cl_command_queue service_queue() const { return service_queue_.get(); }
 
-  /// Host memory to copy to and from: pinned where the device's memory is apart. It must not outlive the context.
-  Staging make_staging(std::size_t size) const;
+  /// Host memory to copy to and from, for a device whose memory is apart. It must not outlive the context.
+  Staging make_pinned_staging(std::size_t size) const;
   static Staging make_plain_staging(std::size_t size);
   /// The host's address for storage, where the passages are direct.
   static std::byte* direct_address(void* storage) { return static_cast<std::byte*>(storage); }

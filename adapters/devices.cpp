@@ -12,6 +12,7 @@
 #include "adapters/calls.hpp"
 #include "adapters/pocl_cache.hpp"
 #include "adapters/svm_functions.hpp"
+#include "libraries/log/log.hpp"
 
 namespace sluice {
 namespace {
@@ -114,45 +115,69 @@ std::string lower(std::string_view text) {
   return result;
 }
 
-using Test = std::function<bool(const DeviceInfo&, std::size_t index)>;
+/// One thing that a wanted device's name may mean.
+struct Meaning {
+  const char* reason;  ///< Why a device that matches is taken, for the log
+  std::function<bool(const DeviceInfo&, std::size_t index)> matches;
+};
 
 /// What `wanted` may mean, best first.
-std::vector<Test> meanings(const std::string& wanted) {
-  const auto of_kind = [](DeviceInfo::Kind kind) -> Test {
+std::vector<Meaning> meanings(const std::string& wanted) {
+  const auto of_kind = [](DeviceInfo::Kind kind) {
     return [kind](const DeviceInfo& device, std::size_t) { return device.kind == kind; };
   };
-  if (wanted == "gpu") return {of_kind(DeviceInfo::Kind::gpu)};
-  if (wanted == "cpu") return {of_kind(DeviceInfo::Kind::cpu)};
+  if (wanted == "gpu") return {{"it is the first GPU", of_kind(DeviceInfo::Kind::gpu)}};
+  if (wanted == "cpu") return {{"it is the first CPU", of_kind(DeviceInfo::Kind::cpu)}};
   if (wanted == "auto") {
-    return {[](const DeviceInfo& device, std::size_t) {
-              return device.kind == DeviceInfo::Kind::gpu && device.opencl >= 12;
-            },
-            [](const DeviceInfo& device, std::size_t) { return device.opencl >= 12; },
-            [](const DeviceInfo&, std::size_t) { return true; }};
+    const auto runs_systems = [](const DeviceInfo& device, std::size_t) { return device.opencl >= 12; };
+    const auto is_such_a_gpu = [runs_systems](const DeviceInfo& device, std::size_t index) {
+      return device.kind == DeviceInfo::Kind::gpu && runs_systems(device, index);
+    };
+    return {{"it is the first GPU with OpenCL 1.2", is_such_a_gpu},
+            {"it is the first device with OpenCL 1.2, which no usable GPU has", runs_systems},
+            {"it is the first device, and no usable one has OpenCL 1.2",
+             [](const DeviceInfo&, std::size_t) { return true; }}};
   }
   // Longer numbers are model numbers, as in "4090".
   if (wanted.size() <= 2 && wanted.find_first_not_of("0123456789") == std::string::npos) {
-    return {[wanted](const DeviceInfo&, std::size_t index) { return std::to_string(index) == wanted; }};
+    return {{"it has that index",
+             [wanted](const DeviceInfo&, std::size_t index) { return std::to_string(index) == wanted; }}};
   }
-  return {[wanted](const DeviceInfo& device, std::size_t) { return lower(device.name).find(wanted) != wanted.npos; },
-          [wanted](const DeviceInfo& device, std::size_t) {
-            const std::string platform = lower(device.platform);
-            return platform.find(wanted) != wanted.npos || (wanted == "pocl" && platform.starts_with("portable comp"));
-          }};
+  const auto in_name = [wanted](const DeviceInfo& device, std::size_t) {
+    return lower(device.name).find(wanted) != wanted.npos;
+  };
+  const auto in_platform = [wanted](const DeviceInfo& device, std::size_t) {
+    const std::string platform = lower(device.platform);
+    return platform.find(wanted) != wanted.npos || (wanted == "pocl" && platform.starts_with("portable comp"));
+  };
+  return {{"its name matches", in_name}, {"its platform's name matches", in_platform}};
 }
 
+struct Matches {
+  std::vector<std::size_t> equals{};
+  const char* reason = "";
+};
+
 /// The first match and its equals, among the devices that have no obstacle or else among all.
-std::vector<std::size_t> best_matches(const std::vector<Device>& devices, const std::string& wanted, bool only_usable) {
-  for (const Test& matches : meanings(wanted)) {
+Matches best_matches(const std::vector<Device>& devices, const std::string& wanted, bool only_usable) {
+  for (const auto& [reason, matches] : meanings(wanted)) {
     std::vector<std::size_t> equals;
     for (std::size_t i = 0; i < devices.size(); ++i) {
       const DeviceInfo &device = devices[i].info, &first = devices[equals.empty() ? i : equals[0]].info;
       if (only_usable && !devices[i].obstacle.empty()) continue;
       if (matches(device, i) && device.name == first.name && device.platform == first.platform) equals.push_back(i);
     }
-    if (!equals.empty()) return equals;
+    if (!equals.empty()) return {equals, reason};
   }
   return {};
+}
+
+[[noreturn]] void refuse_unmatched(const std::vector<Device>& devices, std::string_view wanted) {
+  std::string message = fmt::format("no device matches '{}'; give auto, or an index or part of a name from:", wanted);
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    message += fmt::format("\n  {}: {} ({})", i, devices[i].info.name, devices[i].info.platform);
+  }
+  throw InputError(message);
 }
 
 }  // namespace
@@ -187,19 +212,18 @@ std::vector<DeviceInfo> list_devices() { return survey_devices().devices; }
 
 std::size_t select_device(const std::vector<Device>& devices, std::string_view wanted, const Warn& warn,
                           std::size_t turn) {
-  const std::vector<std::size_t> usable = best_matches(devices, lower(wanted), true);
-  const std::vector<std::size_t> any = best_matches(devices, lower(wanted), false);
-  if (!usable.empty()) {
-    if (const Device& best = devices[any[0]]; !best.obstacle.empty())
-      warn(fmt::format("{} {}, and is passed over", best.info.name, best.obstacle));
-    return usable[turn % usable.size()];
-  }
-  if (!any.empty()) return any[turn % any.size()];
-  std::string message = fmt::format("no device matches '{}'; give auto, or an index or part of a name from:", wanted);
-  for (std::size_t i = 0; i < devices.size(); ++i) {
-    message += fmt::format("\n  {}: {} ({})", i, devices[i].info.name, devices[i].info.platform);
-  }
-  throw InputError(message);
+  const Matches usable = best_matches(devices, lower(wanted), true), any = best_matches(devices, lower(wanted), false);
+  if (any.equals.empty()) refuse_unmatched(devices, wanted);
+  if (const Device& best = devices[any.equals[0]]; !usable.equals.empty() && !best.obstacle.empty())
+    warn(fmt::format("{} {}, and is passed over", best.info.name, best.obstacle));
+
+  const auto& [equals, reason] = usable.equals.empty() ? any : usable;
+  const std::size_t place = turn % equals.size();
+  const DeviceInfo& chosen = devices[equals[place]].info;
+  const std::string among = equals.size() == 1 ? "" : fmt::format("; number {} of {} alike", place, equals.size());
+  log_info(fmt::format("device '{}' is {} ({}, driver {}): {}{}", wanted, chosen.name, chosen.platform, chosen.driver,
+                       reason, among));
+  return equals[place];
 }
 
 }  // namespace sluice

@@ -43,6 +43,12 @@ Mode choose_mode(const DeviceInfo& device, std::string_view wanted) {
   throw InputError(fmt::format("unknown memory mode '{}'; the choices are auto, das, svm, sm", wanted));
 }
 
+std::string reason_for_mode(const DeviceInfo& device, std::string_view wanted) {
+  if (wanted != "auto") return "it was asked for";
+  if (!device.unified_memory) return "the device's memory is apart from the host's";
+  return "it copies least of the modes that the device has";
+}
+
 Passages passages_of(const DeviceInfo& device, Mode mode) {
   if (mode == Mode::das) return {Passage::copy, Passage::copy};
   if (mode == Mode::sm) return {Passage::direct, Passage::direct};

@@ -16,6 +16,9 @@ std::string mode_name(Mode mode);
 /// hides the transfers and slows them, so it takes das.
 Mode choose_mode(const DeviceInfo& device, std::string_view wanted);
 
+/// Why choose_mode() gives what it gives, for the log.
+std::string reason_for_mode(const DeviceInfo& device, std::string_view wanted);
+
 /// The cheapest way for data to cross.
 enum class Passage { copy, map, direct };
 struct Passages {

@@ -3,10 +3,10 @@
 #include <sluice/api.h>
 
 #include <bit>
-#include <cstdio>
 #include <cstring>
 
 #include "framework/api/handles.hpp"
+#include "libraries/log/log.hpp"
 
 namespace sluice {
 namespace {
@@ -129,9 +129,8 @@ using namespace sluice;
 
 sluice_settings* apiOpen(const char* device, const char* memory, cl_int* error) {
   return guarded(error, [&]() -> sluice_settings* {
-    const Warn warn = [](const std::string& text) { std::fprintf(stderr, "sluice: warning: %s\n", text.c_str()); };
-    const std::vector<Device> devices = find_devices(warn);
-    const Device& chosen = devices[select_device(devices, choice(device, "SLUICE_DEVICE"), warn)];
+    const std::vector<Device> devices = find_devices(log_warning);
+    const Device& chosen = devices[select_device(devices, choice(device, "SLUICE_DEVICE"), log_warning)];
     return new Session(chosen, choose_mode(chosen.info, choice(memory, "SLUICE_MEMORY")));
   });
 }

@@ -1,24 +1,47 @@
 #include "framework/api/handles.hpp"
 
-#include <unordered_map>
+#include <optional>
+#include <utility>
+
+#include "framework/api/slots.hpp"
 
 namespace sluice {
 namespace {
 
 static_assert(sizeof(void*) == 8, "a handle is a 64-bit value outside the address space");
 
-// The top 16 bits make a handle a non-canonical address. The rest is a serial number, scrambled so that neither
+// The top 16 bits make a handle a non-canonical address. The rest is a Ticket, scrambled so that neither
 // `buffer + offset` nor a likely scalar is another buffer.
-constexpr std::uint64_t tag = 0x7FF5ULL << 48;
-constexpr std::uint64_t serial_mask = (1ULL << 48) - 1;
+constexpr int ticket_bits = 48;
+constexpr std::uint64_t tag = 0x7FF5ULL << ticket_bits;
+constexpr std::uint64_t ticket_mask = (1ULL << ticket_bits) - 1;
 constexpr std::uint64_t scramble = 0x9E3779B97F4A7C15, unscramble = 0xF1DE83E19937733D;
 static_assert(scramble * unscramble == 1);
 
-struct Tables {
+struct ContextSlot {
+  std::atomic<cl_context> raw = nullptr;  ///< For the search, which holds no mutex
   std::mutex mutex;
-  std::unordered_map<cl_context, std::shared_ptr<Context>> contexts;
-  std::unordered_map<const void*, std::shared_ptr<BufferRecord>> buffers;
-  std::uint64_t buffers_made = 0;
+  std::shared_ptr<Context> context;
+};
+
+struct BufferSlot {
+  std::atomic<std::uint64_t> uses = 0;  ///< How many buffers it has held, the present one too
+  std::mutex mutex;
+  std::shared_ptr<BufferRecord> record;
+};
+
+constexpr int slot_bits = Slots<BufferSlot>::number_bits;
+constexpr std::uint64_t max_uses = (1ULL << (ticket_bits - slot_bits)) - 1;
+
+/// Which slot a buffer has, and which of that slot's buffers it is, from 1.
+struct Ticket {
+  std::size_t slot;
+  std::uint64_t use;
+};
+
+struct Tables {
+  Slots<ContextSlot> contexts;
+  Slots<BufferSlot> buffers;
 };
 
 // Never destroyed, because a driver may be gone by the time statics are.
@@ -27,27 +50,65 @@ Tables& tables() {
   return *instance;
 }
 
+void* handle_for(const Ticket& ticket) {
+  return reinterpret_cast<void*>(tag | ((ticket.use << slot_bits | ticket.slot) * scramble & ticket_mask));
+}
+
+/// Nothing if no buffer ever had this handle.
+std::optional<Ticket> ticket_of(const void* handle) {
+  if (!looks_like_buffer(handle)) return {};
+  const std::uint64_t bits = reinterpret_cast<std::uint64_t>(handle) * unscramble & ticket_mask;
+  const Ticket ticket{bits & ((1ULL << slot_bits) - 1), bits >> slot_bits};
+  const Slots<BufferSlot>& buffers = tables().buffers;
+  if (ticket.slot >= buffers.size() || ticket.use == 0 || ticket.use > buffers[ticket.slot].uses) return {};
+  return ticket;
+}
+
 [[noreturn]] void refuse_buffer() {
   throw DriverError(CL_INVALID_MEM_OBJECT, "not a buffer from apiCreateBuffer, or one that was released");
 }
 
+/// Takes a live buffer out of the table.
+std::shared_ptr<BufferRecord> remove_buffer(const void* handle) {
+  const std::optional<Ticket> ticket = ticket_of(handle);
+  if (!ticket) refuse_buffer();
+  BufferSlot& slot = tables().buffers[ticket->slot];
+  std::unique_lock lock(slot.mutex);
+  if (slot.uses != ticket->use || !slot.record) refuse_buffer();
+  std::shared_ptr<BufferRecord> record = std::exchange(slot.record, nullptr);
+  lock.unlock();
+  // A slot that has run out of tickets stays empty, so that no handle is given twice.
+  if (ticket->use != max_uses) tables().buffers.give_back(ticket->slot);
+  return record;
+}
+
+std::vector<const void*> buffers_of(const Context& context) {
+  std::vector<const void*> handles;
+  for (std::size_t number = 0; number < tables().buffers.size(); ++number) {
+    BufferSlot& slot = tables().buffers[number];
+    const std::lock_guard lock(slot.mutex);
+    if (slot.record && slot.record->context.get() == &context) handles.push_back(handle_for({number, slot.uses}));
+  }
+  return handles;
+}
+
+void fill(ContextSlot& slot, std::shared_ptr<Context> context) {
+  const std::lock_guard lock(slot.mutex);
+  slot.raw = context ? context->get() : nullptr;
+  slot.context = std::move(context);
+}
+
 }  // namespace
 
-OpenContext::OpenContext(Device device, Mode mode) : context_(std::make_shared<Context>(std::move(device), mode)) {
-  const std::lock_guard lock(tables().mutex);
-  tables().contexts[context_->get()] = context_;
+OpenContext::OpenContext(Device device, Mode mode)
+    : context_(std::make_shared<Context>(std::move(device), mode)), slot_(tables().contexts.take()) {
+  fill(tables().contexts[slot_], context_);
 }
 
 OpenContext::~OpenContext() {
-  std::vector<const void*> left;
-  {
-    const std::lock_guard lock(tables().mutex);
-    tables().contexts.erase(context_->get());
-    for (const auto& [handle, record] : tables().buffers) {
-      if (record->context == context_) left.push_back(handle);
-    }
-  }
-  for (const void* handle : left) {
+  fill(tables().contexts[slot_], nullptr);
+  tables().contexts.give_back(slot_);
+  for (const void* handle : buffers_of(*context_)) {
     try {
       release_buffer(handle);
     } catch (const Error&) {
@@ -58,10 +119,13 @@ OpenContext::~OpenContext() {
 }
 
 std::shared_ptr<Context> find_context(cl_context context) {
-  const std::lock_guard lock(tables().mutex);
-  const auto found = tables().contexts.find(context);
-  if (found == tables().contexts.end()) throw DriverError(CL_INVALID_CONTEXT, "not a context that Sluice has open");
-  return found->second;
+  for (std::size_t number = 0; context != nullptr && number < tables().contexts.size(); ++number) {
+    ContextSlot& slot = tables().contexts[number];
+    if (slot.raw != context) continue;
+    const std::lock_guard lock(slot.mutex);
+    if (slot.raw == context) return slot.context;
+  }
+  throw DriverError(CL_INVALID_CONTEXT, "not a context that Sluice has open");
 }
 
 void* add_buffer(std::shared_ptr<Context> context, void* storage, std::size_t size) {
@@ -69,34 +133,29 @@ void* add_buffer(std::shared_ptr<Context> context, void* storage, std::size_t si
   record->context = std::move(context);
   record->storage = storage;
   record->size = size;
-  const std::lock_guard lock(tables().mutex);
-  void* handle = reinterpret_cast<void*>(tag | (++tables().buffers_made * scramble & serial_mask));
-  tables().buffers[handle] = std::move(record);
-  return handle;
+  const std::size_t number = tables().buffers.take();
+  BufferSlot& slot = tables().buffers[number];
+  const std::lock_guard lock(slot.mutex);
+  slot.record = std::move(record);
+  return handle_for({number, ++slot.uses});
 }
 
-bool looks_like_buffer(const void* value) { return (reinterpret_cast<std::uint64_t>(value) & ~serial_mask) == tag; }
+bool looks_like_buffer(const void* value) { return (reinterpret_cast<std::uint64_t>(value) & ~ticket_mask) == tag; }
 
-bool was_buffer(const void* value) {
-  if (!looks_like_buffer(value)) return false;
-  const std::uint64_t serial = reinterpret_cast<std::uint64_t>(value) * unscramble & serial_mask;
-  const std::lock_guard lock(tables().mutex);
-  return serial != 0 && serial <= tables().buffers_made;
-}
+bool was_buffer(const void* value) { return ticket_of(value).has_value(); }
 
 std::shared_ptr<BufferRecord> find_buffer(const void* handle) {
-  const std::lock_guard lock(tables().mutex);
-  const auto found = tables().buffers.find(handle);
-  if (found == tables().buffers.end()) refuse_buffer();
-  return found->second;
+  const std::optional<Ticket> ticket = ticket_of(handle);
+  if (!ticket) refuse_buffer();
+  BufferSlot& slot = tables().buffers[ticket->slot];
+  const std::lock_guard lock(slot.mutex);
+  if (slot.uses != ticket->use || !slot.record) refuse_buffer();
+  return slot.record;
 }
 
 void release_buffer(const void* handle) {
-  std::unique_lock lock(tables().mutex);
-  const auto entry = tables().buffers.extract(handle);
-  lock.unlock();
-  if (!entry) refuse_buffer();
-  const BufferRecord& record = *entry.mapped();
+  const std::shared_ptr<BufferRecord> removed = remove_buffer(handle);
+  const BufferRecord& record = *removed;
   Memory& memory = record.context->memory();
   try {
     if (record.mapped != nullptr) memory.unmap({record.context->service_queue()}, record.storage, record.mapped);

@@ -1,4 +1,5 @@
 // What the C calls force to be global: which contexts are open, and what each buffer handle stands for.
+// Finding either locks only what is found, so pipelines do not wait for each other between allocations.
 #pragma once
 
 #include <mutex>
@@ -28,6 +29,7 @@ class OpenContext {
 
  private:
   std::shared_ptr<Context> context_;
+  std::size_t slot_;
 };
 
 /// Throws CL_INVALID_CONTEXT for a context that Sluice did not open.

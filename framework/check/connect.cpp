@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "framework/component/ports.hpp"
 #include "libraries/support/errors.hpp"
 
 namespace sluice {
 namespace {
-
-using detail::Access;
 
 constexpr int max_delay = 1000;
 
@@ -31,17 +30,17 @@ class Connector {
   }
 
   void connect(Member& member) {
-    for (const InputPort* port : member.state().inputs) member.node.inputs.push_back({port->name(), {}});
+    for (const InputPort* port : member.declared().inputs) member.node.inputs.push_back({port->name(), {}});
     if (const Setting* inputs = member.section->find("inputs")) {
       at(member.place("inputs") + ".inputs", [&] { follow(member, inputs->value); });
     }
     for (std::size_t i = 0; i < member.node.inputs.size(); ++i) {
       const auto& [name, from] = member.node.inputs[i];
-      if (from || !Access::is_required(*member.state().inputs[i])) continue;
+      if (from || !is_required(*member.declared().inputs[i])) continue;
       throw InputError(fmt::format("{}: the input '{}' is not connected; add {} = \"COMPONENT.PORT\" to inputs",
                                    member.place("inputs"), name, name));
     }
-    if (member.state().any_inputs && member.node.is_source()) {
+    if (member.declared().any_inputs && member.node.is_source()) {
       throw InputError(member.place() + ": no input is connected; add inputs = \"COMPONENT\"");
     }
   }
@@ -58,7 +57,7 @@ class Connector {
     for (std::size_t end = text.size(); end != std::string::npos && end != 0; end = text.rfind('.', end - 1)) {
       const auto node = index_in(names_, text.substr(0, end));
       if (!node) continue;
-      Producer producer{*node, names_of(members_[*node].state().outputs), {}};
+      Producer producer{*node, names_of(members_[*node].declared().outputs), {}};
       if (producer.ports.empty()) throw InputError(fmt::format("{} has no outputs", names_[*node]));
       if (end == text.size()) return producer;
       const std::string port = text.substr(end + 1);
@@ -106,11 +105,11 @@ class Connector {
 
   /// Connects ports of equal name, or else the only output to the only input.
   void attach_by_name(Member& member, const Producer& producer) {
-    const std::vector<std::string> inputs = names_of(member.state().inputs);
+    const std::vector<std::string> inputs = names_of(member.declared().inputs);
     bool attached = false;
     for (std::size_t port = 0; port < producer.ports.size(); ++port) {
       const std::string& name = producer.ports[port];
-      if (port != producer.port.value_or(port) || !(member.state().any_inputs || index_in(inputs, name))) continue;
+      if (port != producer.port.value_or(port) || !(member.declared().any_inputs || index_in(inputs, name))) continue;
       attach(member, name, {producer.node, port});
       attached = true;
     }
@@ -125,21 +124,21 @@ class Connector {
   }
 
   void attach(Member& member, const std::string& port, const Graph::Edge& edge) {
-    const std::vector<std::string> inputs = names_of(member.state().inputs);
+    const std::vector<std::string> inputs = names_of(member.declared().inputs);
     const std::size_t index = index_in(inputs, port).value_or(inputs.size());
     if (index == inputs.size()) {
-      if (!member.state().any_inputs)
+      if (!member.declared().any_inputs)
         throw InputError(fmt::format("{} has no input '{}'{}", member.node.name, port, did_you_mean(port, inputs)));
-      Access::add_input(*member.component, port);
+      member.instance.add_input(port);
       member.node.inputs.push_back({port, {}});
     }
-    InputPort& input = *member.state().inputs[index];
+    InputPort& input = *member.declared().inputs[index];
     const Member& producer = members_[edge.node];
-    const std::string from = producer.node.name + "." + producer.state().outputs[edge.port]->name();
+    const std::string from = producer.node.name + "." + producer.declared().outputs[edge.port]->name();
     if (input.connected())
       throw InputError(
           fmt::format("both {} and {} would feed '{}'; name each input in a table", input.producer(), from, port));
-    Access::connect(input, from, producer.node.constant);
+    sluice::connect(input, from, producer.node.constant);
     member.node.inputs[index].from = edge;
     member.info.inputs[port] = from;
   }
@@ -201,7 +200,7 @@ void connect_members(Members& members) {
   Connector connector(members);
   for (Member& member : members) {
     connector.connect(member);
-    for (const OutputPort* port : member.state().outputs) member.node.outputs.push_back({port->name(), {}});
+    for (const OutputPort* port : member.declared().outputs) member.node.outputs.push_back({port->name(), {}});
   }
   Members ordered;
   std::vector<std::size_t> new_index(members.size());

@@ -5,14 +5,14 @@
 #include <set>
 
 #include "framework/check/paths.hpp"
-#include "framework/kernel/kernel_component.hpp"
-#include "framework/run/app_ports.hpp"
+#include "framework/component/app_ports.hpp"
+#include "framework/component/parameters.hpp"
+#include "framework/kernel_file/kernel_component.hpp"
 #include "libraries/support/errors.hpp"
 
 namespace sluice {
 namespace {
 
-using detail::Access;
 using Role = ParameterBase::Role;
 
 constexpr std::array reserved_keys{"type",   "kernel", "entry",    "plugin",   "inputs",
@@ -42,8 +42,8 @@ void require_distinct(const std::vector<Named*>& ports) {
 
 class Creator {
  public:
-  Creator(const RunOptions& options, Platform& platform, const Warn& warn)
-      : options_(options), platform_(platform), warn_(warn), registry_(options.registry) {}
+  Creator(const RunOptions& options, Platform& platform, Machine& machine, const Warn& warn)
+      : options_(options), platform_(platform), machine_(machine), warn_(warn), registry_(options.registry) {}
 
   /// A plugin that one component names serves the others too.
   void load_plugin(Member& member) {
@@ -54,33 +54,47 @@ class Creator {
 
   void create(Member& member) {
     std::size_t device = 0;
-    with_key(member, "device", [&](const Setting& setting) { device = platform_.open(setting.value); });
-    make_component(member, platform_[device]);
-    detail::ComponentState& state = member.state();
-    state.name = member.node.name = member.info.name = member.section->name;
-    state.warn = warn_;
-    member.info.type = member.node.type;
-    member.node.fed = dynamic_cast<AppSource*>(member.component.get()) != nullptr;
-    if (state.on_device) {
-      member.node.device = device;
-      state.device = &platform_[device];
-    } else {
-      for (const char* key : {"device", "work"}) refuse_key(member, key, member.node.type + " runs on the host");
-    }
-    with_key(member, "work", [&](const Setting& setting) { state.work = Work::parse(setting.value); });
-    with_key(member, "constant", [&](const Setting& setting) { member.node.constant = setting.value.as_bool(); });
-    if (!member.node.constant) state.shard = options_.shard;
+    with_key(member, "device", [&](const Setting& setting) { device = platform_.choose(setting.value); });
+    make_component(member, platform_.devices()[device]);
+    describe_node(member, device);
+    wire(member);
     require_known_keys(member);
-    for (ParameterBase* parameter : state.parameters) set_parameter(member, *parameter);
+    for (ParameterBase* parameter : member.declared().parameters) set_parameter(member, *parameter);
     at(member.place(), [&] {
-      Access::declare(*member.component);
-      require_distinct(state.inputs);
-      require_distinct(state.outputs);
+      member.instance.declare();
+      require_distinct(member.declared().inputs);
+      require_distinct(member.declared().outputs);
     });
   }
 
  private:
-  void make_component(Member& member, OpenDevice& device) {
+  /// From the keys that every component has.
+  static void describe_node(Member& member, std::size_t device) {
+    Graph::Node& node = member.node;
+    node.name = member.info.name = member.section->name;
+    member.info.type = node.type;
+    node.fed = member.instance.as<AppSource>() != nullptr;
+    if (member.declared().on_device) {
+      node.device = device;
+    } else {
+      for (const char* key : {"device", "work"}) refuse_key(member, key, node.type + " runs on the host");
+    }
+    node.work_place = member.place("work");
+    with_key(member, "work", [&](const Setting& setting) { node.work = Work::parse(setting.value); });
+    with_key(member, "constant", [&](const Setting& setting) { node.constant = setting.value.as_bool(); });
+  }
+
+  void wire(const Member& member) const {
+    const Graph::Node& node = member.node;
+    Wiring& wiring = member.instance.wiring();
+    wiring.name = node.name;
+    wiring.warn = warn_;
+    wiring.work = node.work;
+    if (node.device) wiring.device = platform_.devices()[*node.device].info;
+    if (!node.constant) wiring.shard = options_.shard;
+  }
+
+  void make_component(Member& member, const Graph::Device& device) {
     const Section& section = *member.section;
     if (section.find("type") != nullptr) refuse_key(member, "kernel", "a component has a type or a kernel, not both");
     if (section.find("kernel") == nullptr) refuse_key(member, "entry", "only a kernel file has an entry");
@@ -89,7 +103,7 @@ class Creator {
       // Of two plugins with a type of one name, the component's own wins.
       Registry own = registry_;
       if (section.find("plugin") != nullptr) own.load_plugin(member.info.input_paths["plugin"]);
-      member.component = own.create(member.node.type);
+      member.instance = Instance(own.create(member.node.type));
     });
     std::string entry;
     with_key(member, "entry", [&](const Setting& setting) {
@@ -97,9 +111,13 @@ class Creator {
     });
     with_key(member, "kernel", [&](const Setting& kernel) {
       member.node.type = "kernel";
-      member.component = make_kernel_component(member.info.input_paths["kernel"] = path_of(kernel), entry, device);
+      const std::filesystem::path& file = member.info.input_paths["kernel"] = path_of(kernel);
+      const auto read_signatures = [&](const std::string& source, const std::string& name) {
+        return machine_.signatures(device, source, name);
+      };
+      member.instance = Instance(make_kernel_component(file, entry, read_signatures));
     });
-    if (member.component) return;
+    if (member.instance) return;
     for (const Setting& setting : section.settings) {
       const std::string hint = did_you_mean(setting.key, {"type", "kernel"});
       if (hint.ends_with('?'))
@@ -110,7 +128,7 @@ class Creator {
 
   static void require_known_keys(const Member& member) {
     std::vector<std::string> keys;
-    for (const ParameterBase* parameter : member.state().parameters) {
+    for (const ParameterBase* parameter : member.declared().parameters) {
       const std::string& key = parameter->declaration().name;
       if (is_reserved(key) || std::ranges::count(keys, key) != 0) {
         throw InputError(
@@ -138,7 +156,7 @@ class Creator {
       // `--set camera.source=2024_01_15` names a folder.
       const bool takes_text = declared.role != Role::value || declared.type == "string";
       if (takes_text && setting != nullptr && !setting->typed.empty()) value = setting->typed;
-      if (setting != nullptr) Access::check(parameter, value);
+      if (setting != nullptr) check_value(parameter, value);
       std::filesystem::path folder = setting != nullptr ? setting->folder : "";
       if (declared.role == Role::value) {
         member.info.parameters[declared.name] = value.to_toml();
@@ -151,14 +169,15 @@ class Creator {
       } else {
         const OutputPath path = place_output(value.as_string(), member.node.name, options_);
         member.info.output_paths[declared.name] = path.path();
-        return Access::assign(parameter, path.written, path.folder);
+        return assign_value(parameter, path.written, path.folder);
       }
-      if (setting != nullptr) Access::assign(parameter, value, folder);
+      if (setting != nullptr) assign_value(parameter, value, folder);
     });
   }
 
   const RunOptions& options_;
   Platform& platform_;
+  Machine& machine_;
   const Warn& warn_;
   Registry registry_;
 };
@@ -180,12 +199,13 @@ void check_names(const System& system) {
 
 }  // namespace
 
-Members create_members(const System& system, const RunOptions& options, Platform& platform, const Warn& warn) {
+Members create_members(const System& system, const RunOptions& options, Platform& platform, Machine& machine,
+                       const Warn& warn) {
   check_names(system);
   if (const Shard& shard = options.shard; shard.index >= shard.count)
     throw InputError(fmt::format("there is no shard {}/{}; K counts from 0", shard.index, shard.count));
   Members members;
-  Creator creator(options, platform, warn);
+  Creator creator(options, platform, machine, warn);
   for (const Section& section : system.components) creator.load_plugin(members.emplace_back(Member{&section}));
   for (Member& member : members) creator.create(member);
   return members;

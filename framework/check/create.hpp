@@ -8,6 +8,7 @@
 namespace sluice {
 
 /// Makes each section's component, gives it its keys, and lets it declare its ports. `inputs` is left for later.
-Members create_members(const System& system, const RunOptions& options, Platform& platform, const Warn& warn);
+Members create_members(const System& system, const RunOptions& options, Platform& platform, Machine& machine,
+                       const Warn& warn);
 
 }  // namespace sluice

@@ -2,19 +2,18 @@
 
 #include <sluice/system.hpp>
 
-#include "framework/component/state.hpp"
-#include "framework/plan/graph.hpp"
+#include "framework/component/instance.hpp"
 
 namespace sluice {
 
 /// A component while its system is being checked.
 struct Member {
   const Section* section;
-  std::unique_ptr<Component> component{};
+  Instance instance{};
   Graph::Node node{};
   RunInfo::Member info{};
 
-  detail::ComponentState& state() const { return detail::Access::state(*component); }
+  const Declaration& declared() const { return instance.declaration(); }
   /// "vision.toml:12: merger", with the line of `key` if the section has that, for the start of a message.
   std::string place(std::string_view key = "") const {
     const Setting* setting = section->find(key);

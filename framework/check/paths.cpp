@@ -5,6 +5,8 @@
 
 #include <sluice/files.hpp>
 
+#include "libraries/support/digest.hpp"
+
 namespace sluice {
 namespace {
 
@@ -69,7 +71,7 @@ fs::path in_shard(fs::path path, const Shard& shard) {
 OutputPath place_output(const std::string& written, const std::string& component, const RunOptions& options) {
   if (!options.divert_outputs) return {options.out, in_shard(written, options.shard)};
   const fs::path path = written == "-" ? "out.csv" : written;
-  return {options.out / fmt::format("{:x}", std::hash<std::string>()(component + path.string())), path.filename()};
+  return {options.out / hex_digest(component + path.string()), path.filename()};
 }
 
 void check_paths(const RunInfo& run, const fs::path& trace) {

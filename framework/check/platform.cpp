@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "libraries/log/log.hpp"
 #include "libraries/support/errors.hpp"
 
 namespace sluice {
-
 namespace {
 
 /// Loading a file lays the environment over it. In a system built in C++, the environment fills what is not set.
@@ -18,12 +18,32 @@ Section with_defaults(Section section) {
   return section;
 }
 
+void require_usable(const Device& device) {
+  const DeviceInfo& info = device.info;
+  if (!device.obstacle.empty())
+    throw InputError(fmt::format("{} {}, so it cannot run a system", info.name, device.obstacle));
+  if (info.opencl < 12) {
+    throw InputError(
+        fmt::format("{} has OpenCL {}.{}, and a system needs 1.2; only the calls of <sluice/api.h> work on it",
+                    info.name, info.opencl / 10, info.opencl % 10));
+  }
+}
+
 }  // namespace
 
-Platform::Platform(const Section& written, std::size_t device_turn, OpenDevices& opened, Warn warn)
-    : opened_(opened), turn_(device_turn), warn_(std::move(warn)) {
-  constexpr int max_in_flight = 1024;
+Platform::Platform(const Section& written, std::size_t device_turn, Machine& machine, Warn warn)
+    : machine_(machine), turn_(device_turn), warn_(std::move(warn)) {
   const Section section = with_defaults(written);
+  read_keys(section);
+  const std::vector<Device>& listed = machine.devices();
+  const Setting *wanted = section.find("device"), *memory = section.find("memory");
+  const std::size_t own = at(wanted->origin, [&] { return select(wanted->value); });
+  if (memory != nullptr) at(memory->origin, [&] { choose_mode(listed[own].info, memory_); });
+  number_of(own);
+}
+
+void Platform::read_keys(const Section& section) {
+  constexpr int max_in_flight = 1024;
   for (const Setting& setting : section.settings) {
     at(setting.origin, [&] {
       if (setting.key == "memory") {
@@ -36,44 +56,29 @@ Platform::Platform(const Section& written, std::size_t device_turn, OpenDevices&
       }
     });
   }
-  devices_ = find_devices(warn_);
-  const Setting *wanted = section.find("device"), *memory = section.find("memory");
-  const Device device = at(wanted->origin, [&] { return select(wanted->value); });
-  if (memory != nullptr) at(memory->origin, [&] { choose_mode(device.info, memory_); });
-  open(device);
 }
 
-const Device& Platform::select(const Value& wanted) const {
+std::size_t Platform::select(const Value& wanted) const {
   const std::string name =
       wanted.is<std::int64_t>() ? wanted.to_toml() : at("device", [&] { return wanted.as_string(); });
-  return devices_[select_device(devices_, name, warn_, turn_)];
+  return select_device(machine_.devices(), name, warn_, turn_);
 }
 
-std::size_t Platform::open(const Value& wanted) { return open(select(wanted)); }
+std::size_t Platform::choose(const Value& wanted) { return number_of(select(wanted)); }
 
-std::size_t Platform::open(const Device& device) {
-  for (std::size_t number = 0; number < opened_.size(); ++number) {
-    if (opened_[number].context().device().id == device.id) return number;
+std::size_t Platform::number_of(std::size_t listed_at) {
+  const std::vector<Device>& listed = machine_.devices();
+  const Device& device = listed[listed_at];
+  // A driver that is registered twice lists its devices twice.
+  for (std::size_t number = 0; number < chosen_.size(); ++number) {
+    if (listed[chosen_[number].listed_at].id == device.id) return number;
   }
-  const DeviceInfo& info = device.info;
-  if (!device.obstacle.empty())
-    throw InputError(fmt::format("{} {}, so it cannot run a system", info.name, device.obstacle));
-  if (info.opencl < 12) {
-    throw InputError(
-        fmt::format("{} has OpenCL {}.{}, and a system needs 1.2; only the calls of <sluice/api.h> work on it",
-                    info.name, info.opencl / 10, info.opencl % 10));
-  }
-  opened_.emplace_back(device, choose_mode(info, memory_));
-  return opened_.size() - 1;
-}
-
-std::vector<Graph::Device> Platform::describe() const {
-  std::vector<Graph::Device> described;
-  for (const OpenDevice& device : opened_) {
-    const Context& context = device.context();
-    described.push_back({context.info(), mode_name(context.mode()), context.passages()});
-  }
-  return described;
+  require_usable(device);
+  const Mode mode = choose_mode(device.info, memory_);
+  log_info(fmt::format("memory mode {} on {}, because {}", mode_name(mode), device.info.name,
+                       reason_for_mode(device.info, memory_)));
+  chosen_.push_back({device.info, mode, listed_at});
+  return chosen_.size() - 1;
 }
 
 }  // namespace sluice

@@ -2,32 +2,31 @@
 
 #include <sluice/system.hpp>
 
-#include "framework/kernel/open_device.hpp"
-#include "framework/plan/graph.hpp"
+#include "framework/check/machine.hpp"
 
 namespace sluice {
 
-/// The `[platform]` table, checked, and the devices that a system opens under it.
+/// The `[platform]` table, checked, and the devices that a system chooses under it. It opens none.
 class Platform {
  public:
-  /// Opens the platform's own device, as number 0.
-  Platform(const Section& written, std::size_t device_turn, OpenDevices& opened, Warn warn);
+  /// Chooses the platform's own device, as number 0.
+  Platform(const Section& written, std::size_t device_turn, Machine& machine, Warn warn);
 
-  /// The number of the device that a `device` key names, opened if it is new.
-  std::size_t open(const Value& wanted);
-  OpenDevice& operator[](std::size_t number) const { return opened_[number]; }
-
-  std::vector<Graph::Device> describe() const;
+  /// The number of the device that a `device` key names.
+  std::size_t choose(const Value& wanted);
+  const std::vector<Graph::Device>& devices() const { return chosen_; }
   std::optional<std::size_t> in_flight() const { return in_flight_; }
 
  private:
-  std::size_t open(const Device& device);
-  const Device& select(const Value& wanted) const;
+  void read_keys(const Section& section);
+  /// An index into the machine's devices.
+  std::size_t select(const Value& wanted) const;
+  std::size_t number_of(std::size_t listed_at);
 
-  OpenDevices& opened_;
+  Machine& machine_;
   std::size_t turn_;
   Warn warn_;
-  std::vector<Device> devices_;
+  std::vector<Graph::Device> chosen_;
   std::string memory_ = "auto";
   std::optional<std::size_t> in_flight_;
 };

@@ -2,13 +2,13 @@
 #include <fmt/format.h>
 
 #include "framework/component/c_component.hpp"
+#include "framework/component/parameters.hpp"
+#include "framework/component/ports.hpp"
 #include "framework/component/state.hpp"
 #include "libraries/support/errors.hpp"
 
 namespace sluice {
 namespace {
-
-using detail::Access;
 
 std::filesystem::path library_folder() {
   Dl_info library{};
@@ -16,8 +16,8 @@ std::filesystem::path library_folder() {
   return std::filesystem::path(library.dli_fname).parent_path();
 }
 
-ComponentManual::Port port_manual(Port& port, const std::string& untyped) {
-  const std::optional<ElementType>& type = Access::type(port);
+ComponentManual::Port port_manual(const Port& port, const std::string& untyped) {
+  const std::optional<ElementType>& type = type_so_far(port);
   return {port.name(), type ? type->name() : untyped};
 }
 
@@ -80,20 +80,20 @@ std::unique_ptr<Component> Registry::create(const std::string& type) const { ret
 ComponentManual Registry::manual(const std::string& type) const {
   const Entry entry = find(type);
   const std::unique_ptr<Component> component = entry.factory();
-  const detail::ComponentState& state = Access::state(*component);
-  ComponentManual manual{type, entry.description, state.on_device, state.any_inputs, {}, {}, {}};
-  for (InputPort* input : state.inputs) {
+  const Declaration& own = state_of(*component).declaration;
+  ComponentManual manual{type, entry.description, own.on_device, own.any_inputs, {}, {}, {}};
+  for (InputPort* input : own.inputs) {
     manual.inputs.push_back(port_manual(*input, "several types"));
-    if (!Access::is_required(*input)) manual.inputs.back().type += ", optional";
+    if (!is_required(*input)) manual.inputs.back().type += ", optional";
   }
-  for (OutputPort* output : state.outputs) {
-    const InputPort* model = Access::like(*output);
+  for (OutputPort* output : own.outputs) {
+    const InputPort* model = model_of(*output);
     manual.outputs.push_back(port_manual(*output, model != nullptr ? "shaped like " + model->name() : "several types"));
   }
-  for (const ParameterBase* parameter : state.parameters) {
+  for (const ParameterBase* parameter : own.parameters) {
     const ParameterBase::Declaration& declared = parameter->declaration();
-    manual.parameters.push_back({declared.name, declared.type, declared.fallback.to_toml(),
-                                 detail::accepted_values(declared), declared.description});
+    manual.parameters.push_back(
+        {declared.name, declared.type, declared.fallback.to_toml(), accepted_values(declared), declared.description});
   }
   return manual;
 }

@@ -8,32 +8,10 @@
 #include <set>
 #include <sluice/error.hpp>
 
+#include "libraries/numbers/opencl_types.hpp"
+
 namespace sluice {
 namespace {
-
-constexpr std::array<std::pair<std::string_view, std::string_view>, 11> opencl_scalars{{{"char", "i8"},
-                                                                                        {"uchar", "u8"},
-                                                                                        {"short", "i16"},
-                                                                                        {"ushort", "u16"},
-                                                                                        {"int", "i32"},
-                                                                                        {"uint", "u32"},
-                                                                                        {"long", "i64"},
-                                                                                        {"ulong", "u64"},
-                                                                                        {"half", "f16"},
-                                                                                        {"float", "f32"},
-                                                                                        {"double", "f64"}}};
-
-/// A float format that OpenCL C cannot compute with is held as its bits.
-std::string_view storage_of(const ScalarType& type) {
-  const int bits = static_cast<int>(8 * type.bytes());
-  const bool native = type.name() == "f32" || type.name() == "f64";
-  const std::string wanted =
-      native ? type.name() : fmt::format("{}{}", type.kind == ScalarType::Kind::signed_integer ? 'i' : 'u', bits);
-  for (const auto& [opencl, sluice] : opencl_scalars) {
-    if (sluice == wanted) return opencl;
-  }
-  return "ulong2";
-}
 
 std::uint64_t bits_of(const Value& value, const ScalarType& type) {
   if (type == scalar_type_of<double>()) return std::bit_cast<std::uint64_t>(value.as_number());
@@ -55,19 +33,10 @@ std::uint64_t bits_of(const Value& value, const ScalarType& type) {
 
 std::optional<ElementType> type_of_argument(const std::string& name) {
   const std::size_t digits = name.find_first_of("0123456789");
-  for (const auto& [opencl, sluice] : opencl_scalars) {
-    if (name.substr(0, digits) != opencl) continue;
-    const std::string lanes = digits == std::string::npos ? "1" : name.substr(digits);
-    return ElementType::parse(fmt::format("{}x{}", sluice, lanes == "3" ? "4" : lanes));
-  }
-  return ElementType::parse(name);
-}
-
-std::optional<ScalarType> plain_number_type(const std::string& name) {
-  for (const auto& [opencl, sluice] : opencl_scalars) {
-    if (name == opencl) return ScalarType::parse(sluice);
-  }
-  return {};
+  const std::optional<ScalarType> scalar = numbers::from_opencl_name(name.substr(0, digits));
+  if (!scalar) return ElementType::parse(name);
+  const std::string lanes = digits == std::string::npos ? "1" : name.substr(digits);
+  return ElementType::parse(fmt::format("{}x{}", scalar->name(), lanes == "3" ? "4" : lanes));
 }
 
 std::string format_typedefs(const std::string& text) {
@@ -79,7 +48,7 @@ std::string format_typedefs(const std::string& text) {
       word += letter;
     } else if (!word.empty()) {
       const auto type = qualifiers.contains(previous) ? ScalarType::parse(word) : std::nullopt;
-      if (type) typedefs.insert(fmt::format("typedef {} {};\n", storage_of(*type), word));
+      if (type) typedefs.insert(fmt::format("typedef {} {};\n", numbers::opencl_storage_name(*type), word));
       previous = std::exchange(word, "");
     }
   }

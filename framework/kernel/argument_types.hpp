@@ -9,9 +9,6 @@ namespace sluice {
 /// For "uint", "float4", "rgb8", "bf16" and their kin. A 3-vector has 4 channels, as it has in memory.
 std::optional<ElementType> type_of_argument(const std::string& name);
 
-/// For OpenCL's own names of scalars alone, since a kernel may give any meaning to another.
-std::optional<ScalarType> plain_number_type(const std::string& name);
-
 /// Typedefs for the format names, such as `bf16`, that a kernel's text uses for ports.
 std::string format_typedefs(const std::string& text);
 

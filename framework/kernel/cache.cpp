@@ -7,23 +7,23 @@
 #include <sluice/files.hpp>
 #include <sstream>
 
+#include "libraries/support/digest.hpp"
+
 namespace sluice {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::string digest(std::string_view bytes) { return fmt::format("{:016x}", std::hash<std::string_view>()(bytes)); }
-
 /// Empty if the user has no cache folder.
 fs::path path_of(const std::string& key) {
   const char* cache = std::getenv("XDG_CACHE_HOME");
   const char* home = std::getenv("HOME");
-  if (cache != nullptr && *cache != '\0') return fs::path(cache) / "sluice" / digest(key);
-  return home != nullptr ? fs::path(home) / ".cache/sluice" / digest(key) : fs::path();
+  if (cache != nullptr && *cache != '\0') return fs::path(cache) / "sluice" / hex_digest(key);
+  return home != nullptr ? fs::path(home) / ".cache/sluice" / hex_digest(key) : fs::path();
 }
 
 std::string header(const std::string& key, std::string_view payload) {
-  return fmt::format("{}\n{}\n{}", digest(payload), key.size(), key);
+  return fmt::format("{}\n{}\n{}", hex_digest(payload), key.size(), key);
 }
 
 }  // namespace

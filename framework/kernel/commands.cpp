@@ -4,33 +4,6 @@
 
 namespace sluice {
 
-Span span_of(cl_event event) {
-  Span span;
-  const cl_int code =
-      clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof span.start, &span.start, nullptr);
-  if (code == CL_PROFILING_INFO_NOT_AVAILABLE) return {};
-  check(code, "clGetEventProfilingInfo");
-  span.end = SLUICE_QUERY(cl_ulong, clGetEventProfilingInfo, event, CL_PROFILING_COMMAND_END);
-  return span.start <= span.end ? span : Span();
-}
-
-void check_statuses(std::span<const EventHandle> events) {
-  for (const EventHandle& event : events) {
-    const auto status = SLUICE_QUERY(cl_int, clGetEventInfo, event.get(), CL_EVENT_COMMAND_EXECUTION_STATUS);
-    if (status < 0) fail_call(status, "a command on the device");
-  }
-}
-
-void wait_for_all(std::span<const EventHandle> events) {
-  if (events.empty()) return;
-  std::vector<cl_event> raw;
-  raw.reserve(events.size());
-  for (const EventHandle& event : events) raw.push_back(event.get());
-  const cl_int waited = clWaitForEvents(static_cast<cl_uint>(raw.size()), raw.data());
-  check_statuses(events);
-  check(waited, "clWaitForEvents");
-}
-
 void Commands::move_to(cl_command_queue queue, bool profiled) {
   if (queue != queue_) SLUICE_CALL(clFinish, queue_);
   queue_ = queue;
@@ -62,8 +35,8 @@ void Commands::add(EventHandle done) {
   const auto oldest = std::span(events).first(batch);
   wait_for_all(oldest);
   for (const EventHandle& event : oldest) {
-    const Span span = profiled_ ? span_of(event.get()) : Span();
-    enqueued_.earlier_ns += span.end - span.start;
+    const CommandTimes times = profiled_ ? times_of(event.get()) : CommandTimes();
+    enqueued_.earlier_ns += times.end - times.start;
   }
   events.erase(events.begin(), events.begin() + batch);
   enqueued_.untimed = 0;

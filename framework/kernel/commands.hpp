@@ -1,22 +1,10 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
-#include "adapters/calls.hpp"
+#include "adapters/events.hpp"
 
 namespace sluice {
-
-/// When a command ran, in nanoseconds on its device's clock. Both are 0 if the driver keeps no times for it.
-struct Span {
-  cl_ulong start = 0, end = 0;
-};
-Span span_of(cl_event event);
-
-/// Throws if one of the commands has failed. Not every driver reports that in the result of a wait.
-void check_statuses(std::span<const EventHandle> events);
-/// Waits for events of one context, and throws if a command failed.
-void wait_for_all(std::span<const EventHandle> events);
 
 /// What a component or an adapter has enqueued for one frame.
 struct Enqueued {

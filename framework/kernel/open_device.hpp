@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <vector>
 
 #include "framework/api/handles.hpp"
 #include "framework/kernel/programs.hpp"
@@ -22,7 +22,7 @@ class OpenDevice {
   std::vector<QueueHandle> queues_;
 };
 
-/// The platform's own device comes first.
-using OpenDevices = std::deque<OpenDevice>;
+/// As the graph numbers them.
+using OpenDevices = std::vector<OpenDevice*>;
 
 }  // namespace sluice

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <random>
 #include <sstream>
 
-#include "adapters/pocl_cache.hpp"
+#include "adapters/quirks.hpp"
 #include "framework/kernel/cache.hpp"
 #include "framework/kernel/source.hpp"
+#include "libraries/log/log.hpp"
 
 namespace sluice {
 namespace {
@@ -65,8 +67,7 @@ std::string binary_of(cl_program program) {
 
 Programs::Programs(const Context& context) : context_(context), options_("-cl-std=CL1.2 -w") {
   if (context.info().ieee_float_divide) options_ += " -cl-fp32-correctly-rounded-divide-sqrt";
-  // Oclgrind's optimiser and inliner make LLVM intrinsics that its interpreter then refuses.
-  if (context.info().platform == "Oclgrind") options_ += " -cl-opt-disable -Dalways_inline=";
+  options_ += quirks::build_options(context.info());
 }
 
 std::string Programs::key(std::string_view kind, const std::string& source) const {
@@ -75,7 +76,7 @@ std::string Programs::key(std::string_view kind, const std::string& source) cons
                      context_.device().version, options_, source);
 }
 
-ProgramHandle& Programs::compile(const std::string& source) {
+ProgramHandle& Programs::compile(const std::string& source, const std::string& name) {
   ProgramHandle& compiled = compiled_[source];
   if (compiled) return compiled;
   const std::string options = options_ + " -cl-kernel-arg-info";
@@ -85,15 +86,18 @@ ProgramHandle& Programs::compile(const std::string& source) {
   const char* text = marked.c_str();
   cl_device_id device = context_.device().id;
   ProgramHandle program(SLUICE_CREATE(clCreateProgramWithSource, context_.get(), 1, &text, nullptr));
+  const auto start = std::chrono::steady_clock::now();
   const cl_int code = clBuildProgram(program.get(), 1, &device, options.c_str(), nullptr, nullptr);
   if (code == CL_BUILD_PROGRAM_FAILURE) {
     auto log = SLUICE_QUERY(std::string, clGetProgramBuildInfo, program.get(), device, CL_PROGRAM_BUILD_LOG);
     log = locate_messages(log, source);
     log.erase(log.find_last_not_of(" \n") + 1);
-    if (const std::string cause = pocl_cache_obstacle(context_.info().platform); !cause.empty()) log += "\n" + cause;
+    if (const std::string cause = quirks::hidden_build_failure(context_.info()); !cause.empty()) log += "\n" + cause;
     throw InputError(fmt::format("the kernel does not build on {}:\n{}", context_.info().name, log));
   }
   check(code, "clBuildProgram");
+  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+  log_info(fmt::format("built {} in {:.2f} s", name, took.count()));
   return compiled = std::move(program);
 }
 
@@ -106,26 +110,29 @@ ProgramHandle Programs::load(const std::string& binary) const {
   return program;
 }
 
-cl_program Programs::program(const std::string& source) {
+cl_program Programs::program(const std::string& source, const std::string& name) {
   ProgramHandle& program = programs_[source];
   if (program) return program.get();
-  if (leaves_includes(source)) return (program = std::move(compile(source))).get();
+  if (leaves_includes(source)) return (program = std::move(compile(source, name))).get();
   const std::string cache_key = key("binary", source);
   if (const auto binary = read_cached(cache_key)) program = load(*binary);
-  if (program) return program.get();
-  program = std::move(compile(source));
+  if (program) {
+    log_info(fmt::format("cache hit for {}", name));
+    return program.get();
+  }
+  program = std::move(compile(source, name));
   if (const std::string binary = binary_of(program.get()); !binary.empty()) write_cached(cache_key, binary);
   return program.get();
 }
 
 // Only a program built from source has to know its arguments' names, so they are cached as text.
-std::vector<Signature> Programs::signatures(const std::string& source) {
+std::vector<Signature> Programs::signatures(const std::string& source, const std::string& name) {
   std::string& text = signatures_[source];
   const std::string cache_key = key("signatures", source);
-  if (text.empty() && leaves_includes(source)) text = list_signatures(compile(source).get());
+  if (text.empty() && leaves_includes(source)) text = list_signatures(compile(source, name).get());
   if (text.empty()) text = read_cached(cache_key).value_or("");
   if (text.empty()) {
-    text = list_signatures(compile(source).get());
+    text = list_signatures(compile(source, name).get());
     write_cached(cache_key, text);
   }
   return parse_signatures(text);

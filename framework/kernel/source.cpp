@@ -5,6 +5,7 @@
 #include <cctype>
 #include <sstream>
 
+#include "adapters/quirks.hpp"
 #include "prelude_cl.hpp"
 
 namespace sluice {
@@ -57,8 +58,7 @@ std::string locate_messages(const std::string& log, const std::string& text) {
   std::istringstream lines(log);
   for (std::string line; std::getline(lines, line);) {
     const std::string name = line.substr(0, line.find(':'));
-    // What NVIDIA and Oclgrind call the whole text.
-    if ((name == "<kernel>" || name == "input.cl") && name != line && text.find(c_string(name)) == text.npos) {
+    if (quirks::names_whole_source(name) && name != line && text.find(c_string(name)) == text.npos) {
       char* rest = nullptr;
       const std::size_t number = std::strtoul(&line[name.size() + 1], &rest, 10);
       line = origin_of(text, number) + rest;

@@ -1,9 +1,10 @@
 // The text that a driver compiles.
 #pragma once
 
-#include <sluice/kernel.hpp>
+#include <sluice/source.hpp>
+#include <vector>
 
-#include "framework/kernel/programs.hpp"
+#include "framework/kernel/signature.hpp"
 
 namespace sluice {
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "framework/plan/steps.hpp"
+#include "framework/plan/queues.hpp"
+#include "framework/plan/storage.hpp"
 
 namespace sluice {
 
@@ -8,12 +9,12 @@ namespace sluice {
 struct Schedule {
   Routes routes;
   Steps steps;
-  unsigned max_delay = 0;
-  std::size_t pool_size = 0;  ///< The frames in flight, those that delays keep, and those that dropping needs
-  Plan plan;
+  Queues queues;
+  Storage storage;
+  Plan plan;  ///< What users see of it
 };
 
 /// Needs no device. Throws InputError if the buffers cannot fit.
-Schedule plan_schedule(const Graph& graph);
+Schedule plan_schedule(const Graph& graph, Timing timing = Timing::none);
 
 }  // namespace sluice

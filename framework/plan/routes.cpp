@@ -7,7 +7,8 @@ namespace {
 
 std::optional<Passage> host_passage(const Graph& graph, const Route& route, bool read_on_host) {
   if (route.devices.size() != 1) return Passage::copy;
-  const Passages& passages = graph.devices[route.devices[0]].passages;
+  const Graph::Device& device = graph.devices[route.devices[0]];
+  const Passages passages = passages_of(device.info, device.mode);
   if (route.home) return read_on_host ? std::optional(passages.to_host) : std::nullopt;
   // A write map ends with the upload, and host readers would lose the data with it.
   return passages.to_device == Passage::map && read_on_host ? Passage::copy : passages.to_device;

@@ -3,7 +3,7 @@
 
 #include <sluice/plan.hpp>
 
-#include "framework/plan/graph.hpp"
+#include "framework/graph/graph.hpp"
 
 namespace sluice {
 

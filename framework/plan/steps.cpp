@@ -2,19 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 namespace sluice {
 namespace {
-
-constexpr std::size_t max_compute_queues = 4;
 
 class StepPlanner {
  public:
   StepPlanner(const Graph& graph, const Routes& routes) : graph_(graph), routes_(routes) {
     for (std::size_t node = 0; node < graph.nodes.size(); ++node) add_steps_of(node);
     for (std::size_t node = 0; node < graph.nodes.size(); ++node) connect(node);
-    for (std::size_t i = 0; i < steps.all.size(); ++i) assign_queue(i);
     for (Step& step : steps.all) {
       plan_waits(step);
       assign_worker(step);
@@ -71,33 +69,6 @@ class StepPlanner {
     step.needs.assign(needs.begin(), needs.end());
   }
 
-  std::size_t queue_named(std::size_t device, const std::string& name) {
-    const auto found = std::ranges::find_if(
-        steps.queues, [&](const auto& queue) { return queue.device == device && queue.name == name; });
-    if (found != steps.queues.end()) return found - steps.queues.begin();
-    steps.queues.push_back({device, name});
-    return steps.queues.size() - 1;
-  }
-
-  /// A chain of components shares a queue, and each further branch opens another.
-  void assign_queue(std::size_t index) {
-    Step& step = steps.all[index];
-    if (!step.device) return;
-    if (step.crossing) {
-      step.queue =
-          queue_named(*step.device, step.crossing->direction == Plan::Direction::to_host ? "download" : "upload");
-      return;
-    }
-    for (const Step::Need& need : step.needs) {
-      const Step& before = steps.all[need.step];
-      if (need.delay != 0 || before.crossing || before.device != step.device || !continued_.insert(need.step).second)
-        continue;
-      step.queue = before.queue;
-      return;
-    }
-    step.queue = queue_named(*step.device, fmt::format("compute {}", branches_[*step.device]++ % max_compute_queues));
-  }
-
   /// Not every driver passes a failure on to the commands that wait for it, so the host checks the whole chain.
   void add_with_ancestors(std::size_t index, std::set<Step::Need>& awaits) const {
     if (!steps.all[index].device || !awaits.insert({index}).second) return;
@@ -151,8 +122,7 @@ class StepPlanner {
   const Graph& graph_;
   const Routes& routes_;
   std::vector<std::size_t> step_of_node_;
-  std::set<std::size_t> continued_;
-  std::map<std::size_t, std::size_t> branches_, enqueuers_;
+  std::map<std::size_t, std::size_t> enqueuers_;  ///< By device
 };
 
 }  // namespace

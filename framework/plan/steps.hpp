@@ -1,4 +1,4 @@
-// The work of one frame as steps: their order, their queues and their threads.
+// The work of one frame as steps: their order and their threads.
 #pragma once
 
 #include "framework/plan/routes.hpp"
@@ -21,7 +21,6 @@ struct Step {
   bool once = false;      ///< Serves a constant
   bool source = false;    ///< Reads frames in on the host
   bool hidden = false;
-  std::size_t queue = 0;                ///< If on a device
   std::optional<std::size_t> worker{};  ///< None if its node is fed
 
   std::vector<Need> needs{};   ///< Performed before it, which on a device means enqueued
@@ -30,12 +29,7 @@ struct Step {
 };
 
 struct Steps {
-  struct Queue {
-    std::size_t device;
-    std::string name;
-  };
   std::vector<Step> all;  ///< In the order of the nodes, each component before its outputs' crossings
-  std::vector<Queue> queues;
   std::vector<std::string> workers;
 };
 

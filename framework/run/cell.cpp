@@ -5,7 +5,7 @@
 namespace sluice {
 
 void Cell::reserve(const Shape& shape) {
-  const std::size_t size = std::max(shape.count(), std::size_t{1}) * element_bytes_;
+  const std::size_t size = std::max(shape.count(), std::size_t{1}) * store_.element_bytes;
   if (size <= capacity_) return;
   capacity_ = 0;
   shape_ = {};
@@ -13,14 +13,11 @@ void Cell::reserve(const Shape& shape) {
   staging_.reset();
   for (BufferHandle& buffer : buffers_) buffer.reset();
 
-  const Context* apart = nullptr;
-  for (const std::size_t device : route_.devices) {
-    const Context& context = devices_[device].context();
-    buffers_[device] = make_buffer(context.get(), size);
-    if (apart == nullptr && !context.info().unified_memory) apart = &context;
-  }
+  for (const std::size_t device : route_.devices)
+    buffers_[device] = make_buffer(devices_[device]->context().get(), size);
   if (route_.host == Passage::copy) {
-    staging_ = apart != nullptr ? apart->make_staging(size) : Context::make_plain_staging(size);
+    staging_ = store_.pinned_by ? devices_[*store_.pinned_by]->context().make_pinned_staging(size)
+                                : Context::make_plain_staging(size);
     host_ = staging_.get();
   } else if (route_.host == Passage::direct) {
     host_ = Context::direct_address(find_buffer(buffer(route_.devices[0]))->storage);
@@ -33,7 +30,7 @@ bool Cell::open(const Shape& shape) {
   if (!route_.home && route_.host == Passage::map && !mapped_) {
     const std::size_t device = route_.devices[0];
     cl_int code = CL_SUCCESS;
-    host_ = static_cast<std::byte*>(apiMapBuffer(devices_[device].context().service_queue(), buffer(device), CL_TRUE,
+    host_ = static_cast<std::byte*>(apiMapBuffer(devices_[device]->context().service_queue(), buffer(device), CL_TRUE,
                                                  CL_MAP_READ | CL_MAP_WRITE, capacity_, 0, nullptr, nullptr, &code));
     check_api(code);
     mapped_ = true;

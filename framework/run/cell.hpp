@@ -3,15 +3,15 @@
 #include "framework/api/buffers.hpp"
 #include "framework/kernel/commands.hpp"
 #include "framework/kernel/open_device.hpp"
-#include "framework/plan/routes.hpp"
+#include "framework/plan/storage.hpp"
 
 namespace sluice {
 
 /// The memory of one output in one pooled frame, on every side of its route. It only grows.
 class Cell {
  public:
-  Cell(const Route& route, const OpenDevices& devices, std::size_t element_bytes)
-      : route_(route), devices_(devices), element_bytes_(element_bytes), buffers_(devices.size()) {}
+  Cell(const Route& route, const Store& store, const OpenDevices& devices)
+      : route_(route), store_(store), devices_(devices), buffers_(devices.size()) {}
 
   /// Allocates ahead of the first frame.
   void reserve(const Shape& shape);
@@ -19,7 +19,7 @@ class Cell {
   bool open(const Shape& shape);
 
   const Shape& shape() const { return shape_; }
-  std::size_t bytes() const { return shape_.count() * element_bytes_; }
+  std::size_t bytes() const { return shape_.count() * store_.element_bytes; }
   void* buffer(std::size_t device) const { return buffers_[device].get(); }
   std::byte* host() const { return host_; }
 
@@ -31,8 +31,8 @@ class Cell {
 
  private:
   const Route& route_;
+  Store store_;
   const OpenDevices& devices_;
-  std::size_t element_bytes_;
   std::size_t capacity_ = 0;
   Shape shape_;
   Context::Staging staging_;

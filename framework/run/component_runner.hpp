@@ -1,19 +1,18 @@
 #pragma once
 
-#include "framework/plan/routes.hpp"
-#include "framework/run/frame.hpp"
+#include "framework/component/ports.hpp"
+#include "framework/run/pool.hpp"
 
 namespace sluice {
 
 /// Points one component's ports at a frame's cells, and runs it.
 class ComponentRunner {
  public:
-  ComponentRunner(Component& component, std::size_t node, const Graph& graph, const Routes& routes,
-                  const OpenDevices& devices);
+  ComponentRunner(const Job& job, std::size_t node, Pool& pool);
   ComponentRunner(const ComponentRunner&) = delete;
   ComponentRunner& operator=(const ComponentRunner&) = delete;
 
-  void run(Frame& frame, Frame& constants, const FrameInfo& info);
+  void run(const Frame& frame, const Frame& constants, const FrameInfo& info);
 
  private:
   class CellBinding : public detail::Binding {
@@ -34,18 +33,18 @@ class ComponentRunner {
   };
 
   void apply_changes(const std::shared_ptr<const Changes>& changes);
-  void attach_inputs(Frame& frame, Frame& constants);
+  void attach_inputs(const Frame& frame, const Frame& constants);
   void attach_zeros(std::size_t input, const Shape& shape);
-  void attach_outputs(Frame& frame);
+  void attach_outputs(const Frame& frame);
   void detach();
 
-  Component& component_;
-  detail::ComponentState& state_;
+  const Job& job_;
   std::size_t index_;
-  const Graph& graph_;
   const Graph::Node& node_;
-  const Routes& routes_;
-  const OpenDevices& devices_;
+  const Instance& instance_;
+  const Declaration& declared_;
+  FrameState& state_;
+  Pool& pool_;
   std::vector<OutputPort*> written_;
   std::vector<CellBinding> input_bindings_, output_bindings_;
   Route zeros_route_;

@@ -2,59 +2,39 @@
 
 #include <fmt/format.h>
 
-#include "framework/check/paths.hpp"
 #include "libraries/support/errors.hpp"
 
 namespace sluice {
 namespace {
 
-using detail::Access;
-
 thread_local bool is_executor_thread = false;
 
 }  // namespace
 
-Executor::Executor(Checked& checked, const Schedule& schedule, const RunOptions& options, OpenDevices& devices,
-                   Warn warn, std::function<void()> on_end)
-    : checked_(checked),
-      schedule_(schedule),
-      options_(options),
-      devices_(devices),
+Executor::Executor(Job job, Warn warn, std::function<void()> on_end)
+    : job_(std::move(job)),
       warn_(std::move(warn)),
       on_end_(std::move(on_end)),
-      recorder_(schedule, options.profile || !options.trace.empty()),
-      performer_(checked, schedule, options, devices, recorder_),
-      flow_(checked.graph, schedule) {}
+      flow_(job_.graph, job_.schedule),
+      recorder_(job_.schedule),
+      pool_(job_),
+      performer_(job_, flow_.constants(), pool_, recorder_) {}
 
 bool Executor::owns_this_thread() { return is_executor_thread; }
-
-void Executor::start_components() {
-  for (std::size_t node = 0; node < checked_.components.size(); ++node) {
-    detail::ComponentState& state = Access::state(*checked_.components[node]);
-    state.run_info = &checked_.info;
-    at(checked_.graph.nodes[node].name, [&] {
-      Access::start(*checked_.components[node]);
-      if (state.settings) state.commands.barrier();
-      state.commands.finish();
-    });
-    Enqueued done;
-    state.commands.hand_over(done);
-    for (ParameterBase* parameter : state.parameters) Access::end_preparing(*parameter);
-  }
-}
 
 void Executor::start() {
   if (started_) return;
   const std::lock_guard lock(start_mutex_);
   if (started_) return;
   try {
-    const std::vector<Frame*> pool = performer_.allocate();
-    if (!options_.trace.empty()) recorder_.trace.emplace(in_shard(options_.trace, options_.shard), schedule_, devices_);
-    start_components();
-    for (std::size_t worker = 0; worker < schedule_.steps.workers.size(); ++worker)
+    pool_.reserve();
+    if (!job_.trace.empty()) recorder_.trace.emplace(job_.trace, job_.schedule, job_.devices);
+    for (std::size_t node = 0; node < job_.instances.size(); ++node)
+      at(job_.graph.nodes[node].name, [&] { job_.instances[node].start(job_.info); });
+    for (std::size_t worker = 0; worker < job_.schedule.steps.workers.size(); ++worker)
       workers_.emplace_back(&Executor::work, this, worker);
     coordinator_ = std::thread(&Executor::coordinate, this);
-    flow_.start(pool, &performer_.constants());
+    flow_.start();
     started_ = true;
   } catch (...) {
     flow_.fail(std::current_exception());
@@ -79,7 +59,7 @@ void Executor::work(std::size_t worker) {
 }
 
 std::size_t Executor::step_of(std::size_t node) const {
-  return std::ranges::find(schedule_.steps.all, node, &Step::node) - schedule_.steps.all.begin();
+  return std::ranges::find(job_.schedule.steps.all, node, &Step::node) - job_.schedule.steps.all.begin();
 }
 
 bool Executor::feed(std::size_t node, const std::function<void()>& prepare) {
@@ -95,7 +75,7 @@ void Executor::throw_if_failed() const {
 }
 
 void Executor::retire_frames() {
-  while (Frame* frame = flow_.oldest_performed()) {
+  while (const Frame* frame = flow_.oldest_performed()) {
     performer_.settle(*frame);
     last_out_ = Clock::now();
     recorder_.add_latency(last_out_ - frame->read_at);
@@ -115,11 +95,10 @@ void Executor::coordinate() {
 }
 
 void Executor::interrupt(bool sources_only) {
-  for (std::size_t node = 0; node < checked_.components.size(); ++node) {
-    const Graph::Node& described = checked_.graph.nodes[node];
+  for (std::size_t node = 0; node < job_.instances.size(); ++node) {
+    const Graph::Node& described = job_.graph.nodes[node];
     try {
-      if (!sources_only || described.is_source())
-        at(described.name, [&] { Access::interrupt(*checked_.components[node]); });
+      if (!sources_only || described.is_source()) at(described.name, [&] { job_.instances[node].interrupt(); });
     } catch (const Error&) {
       flow_.fail(std::current_exception());
     }
@@ -142,15 +121,15 @@ void Executor::end_run() {
 }
 
 Summary Executor::finish() {
-  performer_.settle(performer_.constants());
+  performer_.settle(flow_.constants());
   const Flow::Totals totals = flow_.totals();
   Summary summary;
-  summary.device = checked_.info.device;
-  summary.memory = checked_.info.memory;
+  summary.device = job_.info.device;
+  summary.memory = job_.info.memory;
   summary.frames = totals.frames;
   summary.dropped = totals.dropped;
-  summary.interrupted = checked_.info.interrupted = totals.interrupted;
-  if (const auto& rows = checked_.graph.rows)
+  summary.interrupted = job_.info.interrupted = totals.interrupted;
+  if (const auto& rows = job_.graph.rows)
     summary.rows = totals.frames < rows->frames() ? totals.frames * rows->batch : rows->shard.count;
   if (totals.began && totals.frames != 0)
     summary.seconds = std::chrono::duration<double>(last_out_ - *totals.began).count();
@@ -159,13 +138,13 @@ Summary Executor::finish() {
     warn_(fmt::format("stopped after {} frames, at the end of the shortest source; {} had more",
                       totals.frames + totals.dropped, fmt::join(totals.outlasting, " and ")));
   }
-  for (std::size_t node = 0; node < checked_.components.size(); ++node) {
+  for (std::size_t node = 0; node < job_.instances.size(); ++node) {
     try {
-      at(checked_.graph.nodes[node].name, [&] { Access::finish(*checked_.components[node]); });
+      at(job_.graph.nodes[node].name, [&] { job_.instances[node].finish(); });
     } catch (const CheckFailure& failure) {
       summary.failed_checks.emplace_back(failure.what());
     }
-    std::ranges::copy(Access::state(*checked_.components[node]).findings, std::back_inserter(summary.findings));
+    std::ranges::copy(job_.instances[node].frame().findings, std::back_inserter(summary.findings));
   }
   if (recorder_.trace) recorder_.trace->commit();
   return summary;

@@ -11,8 +11,7 @@ namespace sluice {
 class Executor {
  public:
   /// `on_end` is called once no component runs any more, however the run ended.
-  Executor(Checked& checked, const Schedule& schedule, const RunOptions& options, OpenDevices& devices, Warn warn,
-           std::function<void()> on_end);
+  Executor(Job job, Warn warn, std::function<void()> on_end);
   Executor(const Executor&) = delete;
   Executor& operator=(const Executor&) = delete;
   ~Executor() { shut_down(); }
@@ -40,7 +39,6 @@ class Executor {
 
  private:
   bool has_ended() const { return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
-  void start_components();
   void work(std::size_t worker);
   bool take_turn(const Flow::Turn& turn);
   void retire_frames();
@@ -50,15 +48,13 @@ class Executor {
   Summary finish();
   std::size_t step_of(std::size_t node) const;
 
-  Checked& checked_;
-  const Schedule& schedule_;
-  const RunOptions& options_;
-  OpenDevices& devices_;
+  Job job_;
   Warn warn_;
   std::function<void()> on_end_;
-  Recorder recorder_;
-  Performer performer_;
   Flow flow_;
+  Recorder recorder_;
+  Pool pool_;
+  Performer performer_;
 
   std::mutex start_mutex_;
   std::atomic<bool> started_ = false;

@@ -11,11 +11,6 @@ double seconds(Clock::duration duration) { return std::chrono::duration<double>(
 
 }  // namespace
 
-bool Recorder::wants_times(std::uint64_t frame) const {
-  constexpr std::uint64_t sample = 16, period = 2048;
-  return !profiled_ || trace || recent_step_ns_ > brief_ns || frame % period < sample;
-}
-
 void Recorder::add_turn(std::size_t step, std::uint64_t frame, Clock::time_point start, std::size_t bytes) {
   const Clock::time_point end = Clock::now();
   totals_[step].on_host += end - start;
@@ -30,13 +25,13 @@ void Recorder::add_commands(std::size_t step, std::uint64_t frame, const Enqueue
     total.device_ns += total.recent_ns;
     return;
   }
-  Span whole;
+  CommandTimes whole;
   cl_ulong busy = 0;
   for (const EventHandle& event : std::span(enqueued.events).subspan(enqueued.untimed)) {
-    const Span span = span_of(event.get());
-    if (span.end == 0) continue;
-    busy += span.end - span.start;
-    whole = {whole.end == 0 ? span.start : whole.start, std::max(whole.end, span.end)};
+    const CommandTimes times = times_of(event.get());
+    if (times.end == 0) continue;
+    busy += times.end - times.start;
+    whole = {whole.end == 0 ? times.start : whole.start, std::max(whole.end, times.end)};
   }
   const auto time = static_cast<double>(enqueued.earlier_ns + (enqueued.bracketed ? whole.end - whole.start : busy));
   total.device_ns += time;

@@ -3,6 +3,8 @@
 #include <atomic>
 #include <sluice/pipeline.hpp>
 
+#include "adapters/quirks.hpp"
+#include "framework/kernel/commands.hpp"
 #include "framework/run/trace.hpp"
 
 namespace sluice {
@@ -10,17 +12,15 @@ namespace sluice {
 /// Gathers a run's times in constant memory. A step's own thread reports its turns, and one thread reports the frames.
 class Recorder {
  public:
-  Recorder(const Schedule& schedule, bool profiled)
-      : steps_(schedule.steps.all), profiled_(profiled), totals_(steps_.size()) {}
+  explicit Recorder(const Schedule& schedule)
+      : steps_(schedule.steps.all), profiled_(schedule.queues.timing != Timing::none), totals_(steps_.size()) {}
 
   std::optional<Trace> trace;
-  bool profiled() const { return profiled_; }
-  /// False for most frames while the devices' steps are so brief that timing them would cost more than they do.
-  /// Such a step is counted at its recent mean. From any thread.
-  bool wants_times(std::uint64_t frame) const;
+  /// A moving mean over all steps on devices. From any thread.
+  double recent_step_ns() const { return recent_step_ns_; }
 
   void add_turn(std::size_t step, std::uint64_t frame, Clock::time_point start, std::size_t bytes);
-  /// For a step whose commands have ended.
+  /// For a step whose commands have ended. One that was not timed is counted at its recent mean.
   void add_commands(std::size_t step, std::uint64_t frame, const Enqueued& enqueued);
   void add_latency(Clock::duration latency);
 
@@ -28,8 +28,8 @@ class Recorder {
   void fill(Summary& summary) const;
 
  private:
-  /// About what NVIDIA's driver takes to enqueue a profiled command that waits for another queue.
-  static constexpr double brief_ns = 15'000;
+  /// Until steps have been timed, they count as long enough to be worth it.
+  static constexpr double assumed_step_ns = 4 * quirks::profiled_enqueue_ns;
 
   struct Total {
     Clock::duration on_host{};
@@ -41,8 +41,8 @@ class Recorder {
   const std::vector<Step>& steps_;
   bool profiled_;
   std::vector<Total> totals_;
-  std::atomic<double> recent_step_ns_ = 4 * brief_ns;  ///< A moving mean over all steps on devices
-  std::map<int, std::uint64_t> latencies_;             ///< By their logarithm
+  std::atomic<double> recent_step_ns_ = assumed_step_ns;
+  std::map<int, std::uint64_t> latencies_;  ///< By their logarithm
 };
 
 }  // namespace sluice

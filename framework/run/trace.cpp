@@ -4,6 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "framework/api/buffers.hpp"
+#include "framework/kernel/commands.hpp"
+
 namespace sluice {
 namespace {
 
@@ -26,23 +29,23 @@ cl_ulong device_time_at(Clock::time_point moment, OpenDevice& device) {
     const std::int64_t passed = nanoseconds(Clock::now() - moment);
     Enqueued enqueued;
     commands.hand_over(enqueued);
-    latest = std::max(latest, static_cast<std::int64_t>(span_of(enqueued.events[0].get()).end) - passed);
+    latest = std::max(latest, static_cast<std::int64_t>(times_of(enqueued.events[0].get()).end) - passed);
   }
   return static_cast<cl_ulong>(latest);
 }
 
 }  // namespace
 
-Trace::Trace(const std::filesystem::path& path, const Schedule& schedule, OpenDevices& devices)
-    : steps_(schedule.steps), file_(path) {
+Trace::Trace(const std::filesystem::path& path, const Schedule& schedule, const OpenDevices& devices)
+    : steps_(schedule.steps), queues_(schedule.queues), file_(path) {
   file_.write(R"({"displayTimeUnit":"ns","traceEvents":[)");
   name("process_name", host_process, 0, "host");
   for (std::size_t i = 0; i < devices.size(); ++i) {
-    device_origins_.push_back(device_time_at(origin_, devices[i]));
-    name("process_name", first_device_process + i, 0, devices[i].context().info().name);
+    device_origins_.push_back(device_time_at(origin_, *devices[i]));
+    name("process_name", first_device_process + i, 0, devices[i]->context().info().name);
   }
-  for (std::size_t i = 0; i < steps_.queues.size(); ++i) {
-    name("thread_name", first_device_process + steps_.queues[i].device, 1 + i, steps_.queues[i].name);
+  for (std::size_t i = 0; i < queues_.all.size(); ++i) {
+    name("thread_name", first_device_process + queues_.all[i].device, 1 + i, queues_.all[i].name);
   }
   for (std::size_t i = 0; i < steps_.workers.size(); ++i)
     name("thread_name", host_process, host_track_of_worker(i), steps_.workers[i]);
@@ -53,7 +56,7 @@ Trace::Trace(const std::filesystem::path& path, const Schedule& schedule, OpenDe
 }
 
 // Perfetto wants a track's number to be unique across processes.
-std::size_t Trace::host_track_of_worker(std::size_t worker) const { return 1 + steps_.queues.size() + worker; }
+std::size_t Trace::host_track_of_worker(std::size_t worker) const { return 1 + queues_.all.size() + worker; }
 
 std::size_t Trace::host_track(std::size_t step) const {
   return host_track_of_worker(steps_.all[step].worker.value_or(steps_.workers.size() + step));
@@ -77,11 +80,11 @@ void Trace::add_host(std::size_t step, std::uint64_t frame, Clock::time_point st
   add(step, host_process, host_track(step), frame, nanoseconds(start - origin_), nanoseconds(end - start));
 }
 
-void Trace::add_device(std::size_t step, std::uint64_t frame, Span span) {
-  const std::size_t queue = steps_.all[step].queue, device = steps_.queues[queue].device;
+void Trace::add_device(std::size_t step, std::uint64_t frame, CommandTimes times) {
+  const std::size_t queue = queues_.of_step[step].usual, device = queues_.all[queue].device;
   add(step, first_device_process + device, 1 + queue, frame,
-      static_cast<std::int64_t>(span.start - device_origins_[device]),
-      static_cast<std::int64_t>(span.end - span.start));
+      static_cast<std::int64_t>(times.start - device_origins_[device]),
+      static_cast<std::int64_t>(times.end - times.start));
 }
 
 void Trace::commit() {

@@ -3,8 +3,10 @@
 #include <mutex>
 #include <sluice/files.hpp>
 
+#include "adapters/events.hpp"
+#include "framework/flow/frame.hpp"
+#include "framework/kernel/open_device.hpp"
 #include "framework/plan/planner.hpp"
-#include "framework/run/frame.hpp"
 
 namespace sluice {
 
@@ -12,10 +14,10 @@ namespace sluice {
 /// It is written as the run goes, from any thread.
 class Trace {
  public:
-  Trace(const std::filesystem::path& path, const Schedule& schedule, OpenDevices& devices);
+  Trace(const std::filesystem::path& path, const Schedule& schedule, const OpenDevices& devices);
 
   void add_host(std::size_t step, std::uint64_t frame, Clock::time_point start, Clock::time_point end);
-  void add_device(std::size_t step, std::uint64_t frame, Span span);
+  void add_device(std::size_t step, std::uint64_t frame, CommandTimes times);
   void commit();
 
  private:
@@ -26,6 +28,7 @@ class Trace {
   std::size_t host_track(std::size_t step) const;
 
   const Steps& steps_;
+  const Queues& queues_;
   Clock::time_point origin_ = Clock::now();
   std::vector<cl_ulong> device_origins_;  ///< The same moment on each device's clock
   std::vector<std::string> quoted_names_;

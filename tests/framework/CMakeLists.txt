@@ -1,7 +1,10 @@
 sluice_test(framework_pure_test ONCE files_test.cpp ../libraries/support/digest_test.cpp ../libraries/support/quoting_test.cpp
-  planner_test.cpp system_file_test.cpp work_test.cpp LINK sluice_framework)
+  describe_test.cpp flow_test.cpp planner_test.cpp system_file_test.cpp work_test.cpp LINK sluice_check sluice_flow sluice_system)
 
 sluice_test(framework_test api_test.cpp components_test.cpp kernel_alone_test.cpp refusals_test.cpp)
+
+sluice_test(locks_test ONCE locks_test.cpp LINK ${CMAKE_DL_LIBS})
+set_target_properties(locks_test PROPERTIES ENABLE_EXPORTS ON)
 
 sluice_test(executor_test embedding_test.cpp executor_test.cpp random_graphs_test.cpp LINK rapidcheck)
 set_tests_properties(executor_test PROPERTIES LABELS "suite;threads")

@@ -1,37 +1,14 @@
 // Plans for devices that are not present. The counts of adapters are those of the paper's Table I.
 #include "framework/plan/planner.hpp"
 
+#include "framework/plan/print.hpp"
+#include "tests/framework/graphs.hpp"
 #include "tests/support/support.hpp"
 
 namespace sluice::test {
 namespace {
 
 using Names = std::vector<std::string>;
-constexpr std::optional<std::size_t> host;
-
-Graph::Device absent_device(bool unified, Mode mode) {
-  const DeviceInfo info{
-      .name = "absent", .memory_bytes = 64 << 20, .max_buffer_bytes = 16 << 20, .unified_memory = unified};
-  return {info, mode_name(mode), passages_of(info, mode)};
-}
-
-void add(Graph& graph, const std::string& name, std::optional<std::size_t> device,
-         const std::vector<std::size_t>& producers) {
-  Graph::Node& node = graph.nodes.emplace_back(Graph::Node{name, "test", device});
-  for (const std::size_t producer : producers) node.inputs.push_back({"in", Graph::Edge{producer, 0}});
-  if (device || producers.empty()) node.outputs.push_back({"out", element_type_of<gray8>, Shape::image(1024, 1024)});
-}
-
-Graph vision(std::vector<Graph::Device> devices) {
-  Graph graph{std::move(devices)};
-  add(graph, "left", host, {});
-  add(graph, "right", host, {});
-  add(graph, "merger", 0, {0, 1});
-  add(graph, "filter", graph.devices.size() - 1, {2});
-  add(graph, "manager", host, {3});
-  add(graph, "logger", host, {3});
-  return graph;
-}
 
 Names described(const std::vector<Plan::Crossing>& crossings) {
   Names names;
@@ -73,15 +50,58 @@ TEST(Planner, AnEdgeBetweenDevicesGoesThroughTheHost) {
 TEST(Planner, TransfersAndBranchesHaveQueuesOfTheirOwn) {
   Graph graph = vision({absent_device(false, Mode::das)});
   add(graph, "branch", 0, {2});
-  const Steps steps = plan_schedule(graph).steps;
+  const Schedule schedule = plan_schedule(graph);
   std::map<std::string, std::string> queues;
-  for (const Step& step : steps.all) {
-    if (step.device) queues[step.name] = steps.queues[step.queue].name;
+  for (std::size_t i = 0; i < schedule.steps.all.size(); ++i) {
+    const Step& step = schedule.steps.all[i];
+    if (step.device) queues[step.name] = schedule.queues.all[schedule.queues.of_step[i].usual].name;
   }
   const std::map<std::string, std::string> expected{
       {"left.out to-device", "upload"}, {"right.out to-device", "upload"}, {"merger", "compute 0"},
       {"filter", "compute 0"},          {"branch", "compute 1"},           {"filter.out to-host", "download"}};
   EXPECT_EQ(queues, expected);
+}
+
+TEST(Planner, BriefStepsShareOneQueueExceptInTheFramesThatAreTimed) {
+  const auto queue_of_merger = [](Timing timing, std::uint64_t frame, double recent_step_ns) {
+    const Schedule schedule = plan_schedule(vision({absent_device(false, Mode::das)}), timing);
+    const auto merger = std::ranges::find(schedule.steps.all, "merger", &Step::name) - schedule.steps.all.begin();
+    const Queues::Queue& queue = schedule.queues.all[schedule.queues.queue_for(merger, frame, recent_step_ns)];
+    return queue.name + (queue.profiled ? ", profiled" : "");
+  };
+  EXPECT_EQ(queue_of_merger(Timing::sampled, 0, 1e3), "compute 0, profiled");
+  EXPECT_EQ(queue_of_merger(Timing::sampled, 100, 1e3), "brief");
+  EXPECT_EQ(queue_of_merger(Timing::sampled, 100, 1e6), "compute 0, profiled");
+  EXPECT_EQ(queue_of_merger(Timing::every_frame, 100, 1e3), "compute 0, profiled");
+  EXPECT_EQ(queue_of_merger(Timing::none, 100, 1e3), "compute 0");
+}
+
+TEST(Planner, OnlyCopiesToMemoryThatIsApartArePinned) {
+  const auto pinned_outputs = [](bool unified) {
+    const Graph graph = vision({absent_device(unified, Mode::das)});
+    const Schedule schedule = plan_schedule(graph);
+    Names names;
+    for (std::size_t route = 0; route < schedule.routes.all.size(); ++route) {
+      if (schedule.storage.stores[route].pinned_by) names.push_back(graph.nodes[schedule.routes.all[route].node].name);
+    }
+    return names;
+  };
+  EXPECT_EQ(pinned_outputs(false), (Names{"left", "right", "filter"}));
+  EXPECT_EQ(pinned_outputs(true), Names{});
+}
+
+TEST(Planner, PrintsEachStepsThreadQueueAndWaits) {
+  Graph graph{{absent_device(false, Mode::das)}};
+  add(graph, "camera", host, {});
+  add(graph, "blur", 0, {0});
+  add(graph, "logger", host, {1});
+  EXPECT_EQ(print_steps(plan_schedule(graph)),
+            "step camera: thread 'camera'\n"
+            "step camera.out to-device: thread 'device 0 enqueue', queue 'upload'; after camera\n"
+            "step blur: thread 'device 0 enqueue', queue 'compute 0'; after camera.out to-device\n"
+            "step blur.out to-host: thread 'device 0 enqueue', queue 'download'; after blur\n"
+            "step logger: thread 'logger'; after blur.out to-host; "
+            "waits for camera.out to-device, blur, blur.out to-host\n");
 }
 
 TEST(Planner, CountsTheBytesOfEveryFrameInFlight) {

@@ -1,4 +1,4 @@
-#include "framework/kernel/work.hpp"
+#include "framework/kernel/launch_sizes.hpp"
 
 #include "tests/support/support.hpp"
 

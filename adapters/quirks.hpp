@@ -1,0 +1,26 @@
+// What Sluice does differently for one driver, or takes from one for all. The quirks of shared memory are in svm.cpp,
+// those of events in events.cpp, and PoCL's need of a cache folder in pocl_cache.cpp.
+#pragma once
+
+#include <sluice/device_info.hpp>
+#include <string>
+#include <string_view>
+
+namespace sluice::quirks {
+
+/// CUDA's grid, the smallest among the drivers, has room for this much in one launch.
+inline constexpr std::size_t max_launch_items = std::size_t{1} << 30, max_groups_high = 65535;
+
+/// About what NVIDIA's driver takes to enqueue a profiled command that waits for another queue.
+inline constexpr double profiled_enqueue_ns = 15'000;
+
+/// The build options that this driver needs besides Sluice's own, each after a space.
+std::string build_options(const DeviceInfo& device);
+
+/// A cause of a failed build that the driver's log does not give; empty if none is known.
+std::string hidden_build_failure(const DeviceInfo& device);
+
+/// Whether a compiler that ignores `#line` gives this name to the whole text that it was handed.
+bool names_whole_source(std::string_view name_in_log);
+
+}  // namespace sluice::quirks

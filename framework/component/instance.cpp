@@ -1,0 +1,46 @@
+#include "framework/component/instance.hpp"
+
+#include "framework/component/access.hpp"
+#include "framework/component/ports.hpp"
+
+namespace sluice {
+
+using detail::Access;
+
+void Instance::declare() const { Access::declare(*component_); }
+void Instance::add_input(std::string name) const { Access::add_input(*component_, std::move(name)); }
+void Instance::configure() const { Access::configure(*component_); }
+
+void Instance::reset_output_shapes(Shape batch) const {
+  for (OutputPort* output : declaration().outputs) reset_shape(*output, wiring().first_input, batch);
+}
+
+void Instance::build(const Graph::Node& node, OpenDevice& device) const {
+  wiring().context = &device.context();
+  const std::vector<detail::KernelState*> kernels = declaration().defined_kernels();
+  for (std::size_t i = 0; i < node.kernels.size(); ++i) kernels[i]->built.emplace(node.kernels[i], node.work, device);
+}
+
+void Instance::start(const RunInfo& run) const {
+  wiring().run_info = &run;
+  Access::start(*component_);
+  Commands& commands = frame().commands;
+  if (frame().settings) commands.barrier();
+  commands.finish();
+  Enqueued done;
+  commands.hand_over(done);
+  for (ParameterBase* parameter : declaration().parameters) Access::end_preparing(*parameter);
+}
+
+void Instance::run() const {
+  detail::ComponentState& state = state_of(*component_);
+  state.frame.stamp = {};
+  if (state.frame.settings) state.open_settings();
+  Access::run(*component_);
+  if (state.frame.settings) state.frame.commands.barrier();
+}
+
+void Instance::finish() const { Access::finish(*component_); }
+void Instance::interrupt() const { Access::interrupt(*component_); }
+
+}  // namespace sluice

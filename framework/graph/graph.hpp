@@ -1,0 +1,62 @@
+// A checked system as a plain value: what the planner takes. It holds no component and nothing of a driver.
+#pragma once
+
+#include <algorithm>
+#include <sluice/types.hpp>
+
+#include "adapters/modes.hpp"
+#include "framework/graph/kernel.hpp"
+#include "framework/graph/row_cut.hpp"
+#include "framework/graph/work.hpp"
+
+namespace sluice {
+
+struct Graph {
+  struct Device {
+    DeviceInfo info;
+    Mode mode;
+    std::size_t listed_at = 0;  ///< Its index among the machine's devices
+  };
+  struct Edge {
+    std::size_t node, port;
+    unsigned delay = 0;
+  };
+  struct Input {
+    std::string name;
+    std::optional<Edge> from;
+  };
+  struct Output {
+    std::string name;
+    ElementType type;
+    Shape shape{};
+    bool hidden = false;  ///< A Status
+  };
+  struct Node {
+    std::string name, type;
+    std::optional<std::size_t> device{};
+    std::vector<Input> inputs{};
+    std::vector<Output> outputs{};
+    bool constant = false;
+    bool hidden = false;  ///< Checks a Status of the component whose name it has
+    bool fed = false;     ///< Runs on the thread that pushes a frame
+    std::optional<std::uint64_t> frames{};
+
+    std::vector<KernelCode> kernels{};
+    std::optional<Launch> launch{};  ///< All that it does in a frame, unless only its run() can tell
+    Work work{};
+    std::string work_place{};  ///< "vision.toml:12: merger", for the start of a message about its kernels
+
+    bool is_source() const {
+      return std::ranges::none_of(inputs, [](const Input& input) { return input.from.has_value(); });
+    }
+  };
+
+  std::vector<Device> devices{};
+  std::vector<Node> nodes{};  ///< Producers first, but for edges with a delay
+  std::optional<std::size_t> in_flight{};
+  bool drop = false;
+  std::optional<std::uint64_t> frame_limit{};
+  std::optional<RowCut> rows{};
+};
+
+}  // namespace sluice

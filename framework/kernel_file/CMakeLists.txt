@@ -1,0 +1,2 @@
+sluice_part(sluice_kernel_file arguments.cpp kernel_component.cpp kernel_file.cpp)
+target_link_libraries(sluice_kernel_file PUBLIC sluice_component PRIVATE sluice_support)

@@ -1,0 +1,242 @@
+#include <fmt/format.h>
+
+#include "framework/check/describe.hpp"
+#include "framework/check/paths.hpp"
+#include "framework/component/app_ports.hpp"
+#include "framework/component/parameters.hpp"
+#include "framework/graph/print.hpp"
+#include "framework/pipeline/at_exit.hpp"
+#include "framework/pipeline/drivers.hpp"
+#include "framework/pipeline/warnings.hpp"
+#include "framework/plan/print.hpp"
+#include "libraries/log/log.hpp"
+#include "libraries/support/errors.hpp"
+
+namespace sluice {
+namespace {
+
+/// While it lives, this thread is taken to be waiting on the pipeline.
+class Waiting {
+ public:
+  explicit Waiting(const std::vector<AppSink*>& sinks, const AppSink* except = nullptr)
+      : sinks_(sinks), except_(except) {
+    set(true);
+  }
+  Waiting(const Waiting&) = delete;
+  Waiting& operator=(const Waiting&) = delete;
+  ~Waiting() { set(false); }
+
+ private:
+  void set(bool waiting) const {
+    for (AppSink* sink : sinks_) {
+      if (sink != except_) sink->set_waiting(waiting);
+    }
+  }
+  const std::vector<AppSink*>& sinks_;
+  const AppSink* except_;
+};
+
+/// Reports then name the value that the run used, and so do their commands.
+void record_value(RunInfo& info, std::size_t node, const std::string& key, const Value& value) {
+  RunInfo::Member& member = info.components[node];
+  member.parameters[key] = value.to_toml();
+  add_set_flag(info, member.name, key, value);
+}
+
+Timing timing_for(const RunOptions& options) {
+  if (!options.trace.empty()) return Timing::every_frame;
+  return options.profile ? Timing::sampled : Timing::none;
+}
+
+Schedule plan_and_log(const Graph& graph, const RunOptions& options) {
+  log_debug([&] { return print_graph(graph); });
+  Schedule schedule = plan_schedule(graph, timing_for(options));
+  log_info(print_plan(schedule.plan));
+  log_debug([&] { return print_steps(schedule); });
+  check_given_adapters(schedule.plan, options);
+  return schedule;
+}
+
+OpenDevices open_and_build(const Description& described, Drivers& drivers) {
+  OpenDevices devices;
+  for (const Graph::Device& device : described.graph.devices) devices.push_back(&drivers.open(device));
+  for (std::size_t i = 0; i < described.graph.nodes.size(); ++i) {
+    const Graph::Node& node = described.graph.nodes[i];
+    if (node.device) at(node.work_place, [&] { described.instances[i].build(node, *devices[*node.device]); });
+  }
+  return devices;
+}
+
+}  // namespace
+
+// Members end in reverse: the threads, the frames, the components, and last the devices.
+struct [[gnu::visibility("hidden")]] Pipeline::Parts {
+  Parts(const System& system, RunOptions given)
+      : options(std::move(given)),
+        warnings(options.on_warning),
+        described(describe_system(system, options, drivers, warn)),
+        schedule(plan_and_log(described.graph, options)),
+        devices(open_and_build(described, drivers)),
+        executor({described.graph, schedule, described.instances, devices, options, described.info,
+                  in_shard(options.trace, options.shard)},
+                 warn, [this] { close_sinks(); }) {
+    for (const Instance& instance : described.instances) {
+      if (auto* sink = instance.as<AppSink>()) sinks.push_back(sink);
+    }
+  }
+
+  ~Parts() {
+    if (std::uncaught_exceptions() != 0) cancel();
+    executor.shut_down();
+    try {
+      if (!failure_is_known) executor.throw_if_failed();
+    } catch (const std::exception& error) {
+      warn(fmt::format("the run failed, and nothing waited for it: {}", error.what()));
+    }
+  }
+
+  void close_sinks() const {
+    for (AppSink* sink : sinks) sink->close();
+  }
+
+  void cancel() {
+    failure_is_known = true;
+    executor.cancel();
+  }
+
+  /// Starts the run if need be, for a call that throws its failure to the caller.
+  template <class Call>
+  auto while_running(Call call) {
+    try {
+      executor.start();
+      return call();
+    } catch (...) {
+      failure_is_known = true;
+      throw;
+    }
+  }
+
+  /// The node of that name, which must be a T.
+  template <class T>
+  std::pair<std::size_t, T*> find(const std::string& name, const char* kind) const {
+    std::vector<std::string> names;
+    for (std::size_t node = 0; node < schedule.plan.components.size(); ++node) {
+      auto* component = described.instances[node].as<T>();
+      if (component == nullptr) continue;
+      if (component->component_name() == name) return {node, component};
+      names.push_back(component->component_name());
+    }
+    throw InputError(fmt::format("the system has no {} '{}'{}", kind, name, did_you_mean(name, names)));
+  }
+
+  std::optional<Result> pull(const std::string& name, bool wait) {
+    AppSink& sink = *find<AppSink>(name, "app_sink").second;
+    return while_running([&] {
+      std::optional<Waiting> waiting;
+      if (wait) waiting.emplace(sinks, &sink);
+      std::optional<Result> result = sink.pull(wait);
+      if (!result) executor.throw_if_failed();
+      return result;
+    });
+  }
+
+  RunOptions options;
+  Warnings warnings;
+  Warn warn = [this](const std::string& message) { warnings.add(message); };
+  Drivers drivers{warn};
+  Description described;
+  Schedule schedule;
+  OpenDevices devices;
+  std::vector<AppSink*> sinks;
+  std::atomic<bool> failure_is_known = false;
+  Executor executor;
+  ExitWatch exit_watch{executor};
+};
+
+Pipeline::Pipeline(const System& system, RunOptions options) {
+  reserve_standard_streams();
+  parts_ = std::make_unique<Parts>(system, std::move(options));
+}
+Pipeline::Pipeline(Pipeline&&) noexcept = default;
+Pipeline& Pipeline::operator=(Pipeline&&) noexcept = default;
+
+Pipeline::~Pipeline() {
+  if (ExitWatch::process_is_exiting()) static_cast<void>(parts_.release());
+}
+
+const Plan& Pipeline::plan() const { return parts_->schedule.plan; }
+const RunInfo& Pipeline::run_info() const { return parts_->described.info; }
+
+Summary Pipeline::run() { return wait(); }
+
+void Pipeline::start() {
+  parts_->while_running([] {});
+}
+
+Summary Pipeline::wait() {
+  const Waiting waiting(parts_->sinks);
+  Summary summary = parts_->while_running([&] { return parts_->executor.result().get(); });
+  summary.warnings = parts_->warnings.kept();
+  return summary;
+}
+
+bool Pipeline::wait_for(std::chrono::milliseconds time) {
+  start();
+  const Waiting waiting(parts_->sinks);
+  return parts_->executor.result().wait_for(time) == std::future_status::ready;
+}
+
+void Pipeline::stop() { parts_->executor.stop(); }
+void Pipeline::cancel() { parts_->cancel(); }
+
+std::uint64_t Pipeline::frames_done() const { return parts_->executor.frames_done(); }
+
+bool Pipeline::push(const std::string& source, const View& view, Stamp stamp) {
+  const auto found = parts_->find<AppSource>(source, "app_source");
+  at(source, [&] { found.second->check(view); });
+  const Waiting waiting(parts_->sinks);
+  return parts_->while_running(
+      [&] { return parts_->executor.feed(found.first, [&] { found.second->offer(view, stamp); }); });
+}
+
+void Pipeline::close() {
+  const Waiting waiting(parts_->sinks);
+  for (std::size_t node = 0; node < parts_->described.graph.nodes.size(); ++node) {
+    if (parts_->described.graph.nodes[node].fed) parts_->executor.end_feed(node);
+  }
+}
+
+std::optional<Result> Pipeline::pull(const std::string& sink) { return parts_->pull(sink, true); }
+std::optional<Result> Pipeline::try_pull(const std::string& sink) { return parts_->pull(sink, false); }
+
+void Pipeline::change(const std::vector<Change>& changes) {
+  const auto unstarted = parts_->executor.hold_start();
+  Description& described = parts_->described;
+  Changes checked;
+  for (const Change& change : changes) {
+    const std::size_t dot = change.parameter.rfind('.');
+    if (dot == std::string::npos)
+      throw InputError(fmt::format("a change names \"component.key\", not '{}'", change.parameter));
+    const std::size_t node = parts_->find<Component>(change.parameter.substr(0, dot), "component").first;
+    at(change.parameter, [&] {
+      const Declaration& declared = described.instances[node].declaration();
+      const std::size_t index = declared.parameter_index(change.parameter.substr(dot + 1));
+      if (!may_change(*declared.parameters[index]))
+        throw InputError("cannot change, because the system was built for its value");
+      if (!unstarted && described.graph.nodes[node].constant)
+        throw InputError("cannot change, because a constant is read once, when the run starts");
+      check_value(*declared.parameters[index], change.value);
+      checked[node][index] = change.value;
+    });
+  }
+  if (!unstarted) return parts_->executor.change(checked);
+  for (const auto& [node, values] : checked) {
+    for (const auto& [index, value] : values) {
+      ParameterBase& parameter = *described.instances[node].declaration().parameters[index];
+      assign_value(parameter, value);
+      record_value(described.info, node, parameter.declaration().name, value);
+    }
+  }
+}
+
+}  // namespace sluice
