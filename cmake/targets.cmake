@@ -1,10 +1,11 @@
 add_library(sluice_headers INTERFACE)
 target_include_directories(sluice_headers INTERFACE
-  ${PROJECT_SOURCE_DIR}/libraries/include ${PROJECT_SOURCE_DIR}/adapters/include ${PROJECT_SOURCE_DIR}/framework/include)
+  ${PROJECT_SOURCE_DIR}/libraries/include ${PROJECT_SOURCE_DIR}/adapters/include ${PROJECT_SOURCE_DIR}/framework/include
+  ${PROJECT_SOURCE_DIR}/components/include)
 target_link_libraries(sluice_headers INTERFACE OpenCL::OpenCL)
 
 # The one library that users link. Each folder adds its part with sluice_part().
-add_library(sluice SHARED ${PROJECT_SOURCE_DIR}/components/builtin.cpp)
+add_library(sluice SHARED)
 add_library(sluice::sluice ALIAS sluice)
 # Raise SOVERSION and SLUICE_PLUGIN_VERSION when the layout of a type in the public headers changes.
 set_target_properties(sluice PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
@@ -13,6 +14,7 @@ target_include_directories(sluice
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/libraries/include>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/adapters/include>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/framework/include>
+         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/components/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(sluice PUBLIC OpenCL::OpenCL)

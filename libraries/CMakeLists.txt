@@ -1,6 +1,5 @@
 add_subdirectory(support)
 add_subdirectory(log)
 add_subdirectory(numbers)
-add_subdirectory(formats/npy)
-add_subdirectory(formats/tables)
+add_subdirectory(formats)
 add_subdirectory(constraints)

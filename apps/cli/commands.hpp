@@ -1,30 +1,26 @@
 // The commands of `sluice`. main.cpp reads the flags; each command returns its exit status or throws.
 #pragma once
 
-#include <sluice/pipeline.hpp>
+#include <sluice/monitor.hpp>
+#include <sluice/overrides.hpp>
 
 namespace sluice::cli {
 
 enum Exit { done = 0, failed = 1, refused = 2, differences = 3, interrupted = 130 };
 
 struct SystemFlags {
-  std::string file, device, memory;
-  std::vector<std::string> with, set;
+  std::string file;
+  Overrides overrides;
 
   System load() const;
-  /// Lays --with, --set, --device and --memory over a system.
-  void apply(System& system) const;
 };
 
-enum class OnInterrupt { finish, cancel };
-/// Runs a pipeline as the commands do: with a progress bar on a terminal, and stopping cleanly at a signal.
-Summary run_watched(Pipeline& pipeline, OnInterrupt on_interrupt = OnInterrupt::finish);
+/// Shows a progress bar on a terminal, and stops cleanly at a signal.
+Monitor terminal_monitor();
 /// From here on SIGINT, SIGTERM and SIGHUP only set was_interrupted(), until one comes again after a second.
 void catch_interrupts();
 bool was_interrupted();
-/// A command has no frames to push, and would wait for ever.
-void require_no_app_source(const Plan& plan);
-bool writes_to_standard_output(const Pipeline& pipeline);
+bool writes_to_standard_output(const RunInfo& run);
 /// Prints the failed checks, and gives the status that a run's summary calls for.
 int exit_status(const Summary& summary);
 /// Writes to standard output, and throws if that fails.
@@ -32,7 +28,7 @@ void print(std::string_view text);
 /// To standard error.
 void warn(const std::string& message);
 /// Warns of the devices that are left out, or cannot run a system.
-DeviceSurvey survey_with_warnings();
+void warn_of_unusable_devices(const DeviceSurvey& survey);
 /// Rows of cells as aligned columns.
 std::string columns(const std::vector<std::vector<std::string>>& rows, const std::string& indent = "");
 std::string bytes_text(std::uint64_t bytes);
@@ -40,20 +36,6 @@ std::string seconds_text(double seconds);
 std::string rate_text(std::uint64_t count, double seconds);
 /// Reads a count as people type it: 1000000, 1_000_000 or 1e6. Throws an InputError that names the flag.
 std::uint64_t parse_count(const std::string& flag, const std::string& text);
-
-/// A new folder that is removed with the object.
-class ScratchFolder {
- public:
-  ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder();
-
-  const std::filesystem::path& path() const { return path_; }
-
- private:
-  std::filesystem::path path_;
-};
 
 struct DevicesFlags {
   bool json = false;
@@ -95,7 +77,7 @@ struct TuneFlags {
 int tune_command(const TuneFlags& flags);
 
 struct SampleFlags {
-  SystemFlags system;
+  Overrides overrides;
   std::string file, output = "-";
   std::uint64_t count = 0, seed = 0, first = 0, retries = 1000;
   std::vector<std::string> columns;

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <sluice/files.hpp>
 
 #include "apps/cli/commands.hpp"
@@ -9,15 +8,8 @@ namespace sluice::cli {
 
 System SystemFlags::load() const {
   System system = System::load(file);
-  apply(system);
+  overrides.apply_to(system);
   return system;
-}
-
-void SystemFlags::apply(System& system) const {
-  for (const std::string& overlay : with) system.overlay(overlay);
-  for (const std::string& assignment : set) system.set(assignment);
-  if (!device.empty()) system.platform.set("device", device);
-  if (!memory.empty()) system.platform.set("memory", memory);
 }
 
 int exit_status(const Summary& summary) {
@@ -25,16 +17,8 @@ int exit_status(const Summary& summary) {
   return summary.interrupted ? interrupted : summary.failed_checks.empty() ? done : differences;
 }
 
-void require_no_app_source(const Plan& plan) {
-  for (const Plan::Component& component : plan.components) {
-    if (component.type != "app_source") continue;
-    throw InputError(component.name +
-                     ": an app_source needs a program that pushes frames; give the command a camera or a file");
-  }
-}
-
-bool writes_to_standard_output(const Pipeline& pipeline) {
-  for (const RunInfo::Member& member : pipeline.run_info().components) {
+bool writes_to_standard_output(const RunInfo& run) {
+  for (const RunInfo::Member& member : run.components) {
     for (const auto& [key, path] : member.output_paths) {
       if (path == "-" || path == "/dev/stdout" || path == "/dev/fd/1") return true;
     }
@@ -46,14 +30,12 @@ void print(std::string_view text) { write_file("-", text); }
 
 void warn(const std::string& message) { std::fprintf(stderr, "sluice: warning: %s\n", message.c_str()); }
 
-DeviceSurvey survey_with_warnings() {
-  DeviceSurvey survey = survey_devices();
+void warn_of_unusable_devices(const DeviceSurvey& survey) {
   for (const std::string& warning : survey.warnings) warn(warning);
   for (std::size_t i = 0; i < survey.devices.size(); ++i) {
     if (!survey.obstacles[i].empty())
       warn(fmt::format("device {}, {}, {}", i, survey.devices[i].name, survey.obstacles[i]));
   }
-  return survey;
 }
 
 std::string columns(const std::vector<std::vector<std::string>>& rows, const std::string& indent) {
@@ -100,17 +82,6 @@ std::uint64_t parse_count(const std::string& flag, const std::string& text) {
   } catch (const InputError&) {
     throw InputError(fmt::format("{} takes a whole number from 0 up, not '{}'", flag, text));
   }
-}
-
-ScratchFolder::ScratchFolder() {
-  std::string name = std::filesystem::temp_directory_path() / "sluice-XXXXXX";
-  if (::mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), "cannot make " + name);
-  path_ = name;
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
 }
 
 }  // namespace sluice::cli

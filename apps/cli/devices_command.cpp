@@ -6,7 +6,9 @@
 namespace sluice::cli {
 
 int devices_command(const DevicesFlags& flags) {
-  const std::vector<DeviceInfo> devices = survey_with_warnings().devices;
+  const DeviceSurvey survey = survey_devices();
+  warn_of_unusable_devices(survey);
+  const std::vector<DeviceInfo>& devices = survey.devices;
   std::vector<std::vector<std::string>> rows{{"index", "name", "platform", "OpenCL", "memory", "modes"}};
   for (const DeviceInfo& device : devices) {
     rows.push_back({std::to_string(rows.size() - 1), device.name, device.platform, opencl_version(device),

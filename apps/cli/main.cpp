@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <sluice/files.hpp>
+#include <sluice/log.hpp>
 
 #include "apps/cli/commands.hpp"
 
@@ -40,7 +41,7 @@ void add_repeated(CLI::App& command, const char* name, const char* type, std::ve
       ->trigger_on_parse();
 }
 
-void add_platform_flags(CLI::App& command, SystemFlags& flags) {
+void add_override_flags(CLI::App& command, Overrides& flags) {
   command.add_option("--device", flags.device, "auto, gpu, cpu, an index or part of a name");
   command.add_option("--memory", flags.memory, "auto, das, svm or sm");
   add_repeated(command, "--with", "FILE", flags.with, "Lay another system file over it");
@@ -49,7 +50,7 @@ void add_platform_flags(CLI::App& command, SystemFlags& flags) {
 
 void add_system_flags(CLI::App& command, SystemFlags& flags) {
   command.add_option("SYSTEM", flags.file, "A system file")->required();
-  add_platform_flags(command, flags);
+  add_override_flags(command, flags.overrides);
 }
 
 void add_listing_commands(CLI::App& app, Chosen& chosen) {
@@ -121,7 +122,14 @@ void add_sample_command(CLI::App& app, Chosen& chosen) {
   add_repeated(sample, "--columns", "a,b", flags.columns, "Write only these variables, in this order");
   sample.add_option("-o,--output", flags.output, "A .csv, .jsonl, .hex, .npy or .html file; else CSV is printed")
       ->type_name("OUT");
-  add_platform_flags(sample, flags.system);
+  add_override_flags(sample, flags.overrides);
+}
+
+void add_log_flag(CLI::App& command) {
+  command
+      .add_option_function<std::string>("--log-level", set_log_level,
+                                        "debug, info, warn or error; by default $SPDLOG_LEVEL, else warn")
+      ->type_name("LEVEL");
 }
 
 /// CLI11 would only say that a word was not expected.
@@ -155,6 +163,8 @@ int run_command_line(int argc, char** argv) {
   add_project_commands(app, chosen);
   add_sample_command(app, chosen);
   add_merge_command(app, chosen);
+  add_log_flag(app);
+  for (CLI::App* command : app.get_subcommands({})) add_log_flag(*command);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <sluice/text.hpp>
 #include <thread>
 #include <utility>
 
@@ -21,7 +22,7 @@ std::string finished(int run) { return fmt::format(".finished-{}", run); }
 
 Ranks::Ranks(const Launch& launch, const fs::path& output_folder) : rank_(launch.rank) {
   if (launch.job.empty() || rank_.count == 1) return;
-  folder_ = output_folder / fmt::format(".sluice-ranks-{:x}", std::hash<std::string>()(launch.job));
+  folder_ = output_folder / (".sluice-ranks-" + hex_digest(launch.job));
   std::error_code ignored;
   fs::create_directories(folder_, ignored);
   while (fs::exists(mark(finished(run_)), ignored)) ++run_;

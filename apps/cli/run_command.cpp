@@ -75,11 +75,11 @@ int run_command(const RunFlags& flags) {
   options.shard = launch.shard;
   options.device_turn = launch.rank_on_node;
   Pipeline pipeline(flags.system.load(), options);
-  const bool output_taken = writes_to_standard_output(pipeline) || flags.trace == "-";
+  const bool output_taken = writes_to_standard_output(pipeline.run_info()) || flags.trace == "-";
   if (is_endless(pipeline.plan())) warn("no source has a count, so this runs until Ctrl-C; see --frames");
 
   Ranks ranks(launch, first_output_folder(pipeline.run_info()));
-  const Summary summary = run_watched(pipeline);
+  const Summary summary = run_monitored(pipeline, terminal_monitor());
   const std::string report =
       flags.json ? json_of(summary, launch) : shard_text(launch, pipeline.run_info()) + summary_text(summary);
   if (output_taken) {

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <utility>
 
 #include "apps/cli/commands.hpp"
 
@@ -32,17 +33,39 @@ void on_signal(int /*signal*/) {
   }
 }
 
-std::string progress(const Pipeline& pipeline, double seconds) {
-  const Plan& plan = pipeline.plan();
-  const std::uint64_t frames = pipeline.frames_done();
-  const std::uint64_t count = plan.rows ? std::min(frames * plan.batch, *plan.rows) : frames;
-  std::string rate = fmt::format("{} {}, {}", count, plan.rows ? "rows" : "frames", rate_text(count, seconds));
-  if (!plan.frames || *plan.frames == 0) return rate;
+std::string progress_text(const Progress& progress) {
+  if (progress.stage == Progress::Stage::stopping) return "finishing the frames in flight";
+  const std::uint64_t count = progress.rows.value_or(progress.frames);
+  std::string rate =
+      fmt::format("{} {}, {}", count, progress.rows ? "rows" : "frames", rate_text(count, progress.seconds));
+  if (!progress.planned_frames || *progress.planned_frames == 0) return rate;
   constexpr int width = 24;
-  const double share = static_cast<double>(frames) / static_cast<double>(*plan.frames);
+  const double share = static_cast<double>(progress.frames) / static_cast<double>(*progress.planned_frames);
   return fmt::format("[{:{}}] {:3.0f}% {}", std::string(static_cast<std::size_t>(share * width), '#'), width,
                      100 * share, rate);
 }
+
+class ProgressBar {
+ public:
+  void start(const RunInfo& run) {
+    const bool shares_terminal = writes_to_standard_output(run) && ::isatty(STDOUT_FILENO) != 0;
+    enabled_ = ::isatty(STDERR_FILENO) != 0 && !shares_terminal;
+  }
+
+  void show(const Progress& progress) {
+    if (progress.stage == Progress::Stage::ended) {
+      if (std::exchange(shown_, false)) std::fputs("\033[K", stderr);
+    } else if (enabled_ && progress.seconds > 0.25) {
+      // The cursor goes back to the line's start, so that a warning writes over the bar.
+      // Unlike fmt::print, fprintf does not throw when the terminal has gone.
+      std::fprintf(stderr, "\033[K%s\r", progress_text(progress).c_str());
+      shown_ = true;
+    }
+  }
+
+ private:
+  bool enabled_ = false, shown_ = false;
+};
 
 }  // namespace
 
@@ -55,27 +78,16 @@ void catch_interrupts() {
 
 bool was_interrupted() { return first_signal_at != 0; }
 
-Summary run_watched(Pipeline& pipeline, OnInterrupt on_interrupt) {
-  const bool shares_terminal = writes_to_standard_output(pipeline) && ::isatty(STDOUT_FILENO) != 0;
-  const bool shows_progress = ::isatty(STDERR_FILENO) != 0 && !shares_terminal;
-  require_no_app_source(pipeline.plan());
-  catch_interrupts();
-  pipeline.start();
-  const Clock::time_point start = Clock::now();
-  bool stopping = false, shown = false;
-  while (!pipeline.wait_for(50ms)) {
-    if (was_interrupted() && !std::exchange(stopping, true))
-      on_interrupt == OnInterrupt::finish ? pipeline.stop() : pipeline.cancel();
-    const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
-    shown = shows_progress && seconds > 0.25;
-    // The cursor goes back to the line's start, so that a warning writes over the bar.
-    // Unlike fmt::print, fprintf does not throw when the terminal has gone.
-    if (shown)
-      std::fprintf(stderr, "\033[K%s\r",
-                   stopping ? "finishing the frames in flight" : progress(pipeline, seconds).c_str());
-  }
-  if (shown) std::fputs("\033[K", stderr);
-  return pipeline.wait();
+Monitor terminal_monitor() {
+  const auto bar = std::make_shared<ProgressBar>();
+  // Until the run starts there is nothing to finish, and a signal should end a slow build at once.
+  const auto start = [bar](const RunInfo& run) {
+    bar->start(run);
+    catch_interrupts();
+  };
+  return {.on_start = start,
+          .on_progress = [bar](const Progress& progress) { bar->show(progress); },
+          .should_stop = was_interrupted};
 }
 
 }  // namespace sluice::cli

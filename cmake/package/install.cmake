@@ -19,7 +19,7 @@ if(TARGET sluice_opencv)
   install(TARGETS sluice_opencv LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 endif()
 
-install(DIRECTORY libraries/include/ adapters/include/ framework/include/ TYPE INCLUDE)
+install(DIRECTORY libraries/include/ adapters/include/ framework/include/ components/include/ TYPE INCLUDE)
 install(DIRECTORY docs/ TYPE DOC)
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/sluice)
 install(DIRECTORY apps DESTINATION ${CMAKE_INSTALL_DATADIR}/sluice

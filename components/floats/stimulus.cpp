@@ -3,6 +3,7 @@
 #include <sluice/component.hpp>
 
 #include "components/floats/floats.hpp"
+#include "components/floats/report/sample_report.hpp"
 #include "copy_column_cl.hpp"
 #include "libraries/constraints/kernel/draw_kernel.hpp"
 

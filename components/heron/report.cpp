@@ -232,14 +232,15 @@ Report merge(std::vector<NamedReport> parts) {
   return total;
 }
 
-ReportFiles::ReportFiles(const std::filesystem::path& json, const std::filesystem::path& html) : json_(json) {
-  if (!html.empty()) html_.emplace(html);
+ReportFiles::ReportFiles(const Path& json, const Path& html) {
+  if (json) json_.emplace(*json);
+  if (html) html_.emplace(*html);
 }
 
 void ReportFiles::commit(const Report& report) {
-  json_.write(to_json(report));
+  if (json_) json_->write(to_json(report));
   if (html_) html_->write(to_html(report));
-  json_.commit();
+  if (json_) json_->commit();
   if (html_) html_->commit();
 }
 

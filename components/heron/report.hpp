@@ -118,13 +118,13 @@ std::string to_html(const Report& report);
 /// A report's files, opened before the work begins so that a bad path shows at once.
 class ReportFiles {
  public:
-  /// `html` may be empty.
-  ReportFiles(const std::filesystem::path& json, const std::filesystem::path& html);
+  using Path = std::optional<std::filesystem::path>;
+
+  ReportFiles(const Path& json, const Path& html);
   void commit(const Report& report);
 
  private:
-  OutputFile json_;
-  std::optional<OutputFile> html_;
+  std::optional<OutputFile> json_, html_;
 };
 
 }  // namespace sluice::heron

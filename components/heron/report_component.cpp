@@ -23,7 +23,7 @@ class ReportWriter : public HostComponent {
     report_.planned = run.all_rows;
     report_.shard_count = run.shard.count;
     report_.shards = {run.shard.index};
-    files_.emplace(path->path(), html->empty() ? "" : html->path());
+    files_.emplace(path->path(), html->empty() ? ReportFiles::Path() : html->path());
   }
 
   void run() override {

@@ -1,8 +1,9 @@
 #include <algorithm>
 
 #include "color_balance_cl.hpp"
-#include "components/vision/frames.hpp"
+#include "components/vision/frames/requirements.hpp"
 #include "components/vision/vision.hpp"
+#include "components/vision/work_sizes.hpp"
 #include "pixels_cl.hpp"
 
 namespace sluice::vision {

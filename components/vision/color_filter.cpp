@@ -1,6 +1,7 @@
 #include "color_filter_cl.hpp"
-#include "components/vision/frames.hpp"
+#include "components/vision/frames/requirements.hpp"
 #include "components/vision/vision.hpp"
+#include "components/vision/work_sizes.hpp"
 #include "pixels_cl.hpp"
 
 namespace sluice::vision {

@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
-#include "components/vision/frames.hpp"
+#include "components/vision/frames/requirements.hpp"
 #include "components/vision/vision.hpp"
+#include "components/vision/work_sizes.hpp"
 #include "image_merger_cl.hpp"
 #include "pixels_cl.hpp"
 

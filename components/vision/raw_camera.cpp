@@ -3,8 +3,8 @@
 #include <fstream>
 #include <sluice/component.hpp>
 
-#include "components/vision/files/frame_files.hpp"
-#include "components/vision/pacer.hpp"
+#include "components/vision/frames/frame_files.hpp"
+#include "components/vision/frames/pacer.hpp"
 #include "components/vision/vision.hpp"
 #include "libraries/formats/npy/npy.hpp"
 

@@ -1,6 +1,6 @@
 #include <sluice/component.hpp>
 
-#include "components/vision/files/numbered_path.hpp"
+#include "components/vision/frames/numbered_path.hpp"
 #include "components/vision/vision.hpp"
 #include "libraries/formats/npy/npy.hpp"
 

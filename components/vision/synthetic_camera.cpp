@@ -1,6 +1,6 @@
 #include <sluice/component.hpp>
 
-#include "components/vision/pacer.hpp"
+#include "components/vision/frames/pacer.hpp"
 #include "components/vision/underwater_scene.hpp"
 #include "components/vision/vision.hpp"
 

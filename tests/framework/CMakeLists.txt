@@ -12,3 +12,5 @@ set_tests_properties(executor_test PROPERTIES LABELS "suite;threads")
 add_test(NAME random_graphs_on_two_devices COMMAND executor_test --gtest_filter=RandomGraphs.*)
 set_tests_properties(random_graphs_on_two_devices PROPERTIES
   ENVIRONMENT "POCL_DEVICES=pthread pthread;RC_PARAMS=seed=2 max_success=40" TIMEOUT 900)
+
+sluice_test(tools_test ONCE monitor_test.cpp tune_test.cpp verify_test.cpp)

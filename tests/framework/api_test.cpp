@@ -101,6 +101,18 @@ TEST(Api, AMisuseGetsTheSameErrorInEveryMode) {
   });
 }
 
+TEST(Api, AReleasedHandleNeverStandsForALaterBuffer) {
+  in_every_mode([](cl_context context, cl_command_queue queue) {
+    void* released = apiCreateBuffer(context, 0, bytes, nullptr, nullptr);
+    ASSERT_EQ(apiReleaseBuffer(released), CL_SUCCESS);
+    Ints values = counting(5);
+    void* later = apiCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, values.data(), nullptr);
+    EXPECT_EQ(transfer(queue, released, counting(0).data()), CL_INVALID_MEM_OBJECT);
+    EXPECT_EQ(apiReleaseBuffer(released), CL_INVALID_MEM_OBJECT);
+    EXPECT_EQ(contents(queue, later), values);
+  });
+}
+
 TEST(Api, OpenSaysWhyItFailed) {
   cl_int code = CL_SUCCESS;
   EXPECT_EQ(apiOpen(nullptr, "shared", &code), nullptr);

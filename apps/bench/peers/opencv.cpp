@@ -9,7 +9,7 @@
 #include <opencv2/core/ocl.hpp>
 #include <opencv2/imgproc.hpp>
 
-#include "stopwatch.hpp"
+#include "apps/bench/peers/stopwatch.hpp"
 
 namespace {
 

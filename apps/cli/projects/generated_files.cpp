@@ -5,8 +5,7 @@
 #include <fstream>
 #include <sluice/error.hpp>
 #include <sluice/files.hpp>
-
-#include "libraries/support/digest.hpp"
+#include <sluice/text.hpp>
 
 namespace sluice::cli {
 namespace {
@@ -31,8 +30,8 @@ State state_of(const fs::path& path, const GeneratedFile& wanted) {
 }  // namespace
 
 std::string GeneratedFile::text() const {
-  return fmt::format("{} {}, which {} if you edit it. Checksum {:016x}\n{}", name.ends_with(".txt") ? "#" : "//", mark,
-                     editable ? "keeps it" : "will not replace it", digest(body), body);
+  return fmt::format("{} {}, which {} if you edit it. Checksum {}\n{}", name.ends_with(".txt") ? "#" : "//", mark,
+                     editable ? "keeps it" : "will not replace it", hex_digest(body), body);
 }
 
 std::vector<std::string> write_generated(const fs::path& folder, const std::vector<GeneratedFile>& files) {

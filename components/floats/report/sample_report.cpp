@@ -1,8 +1,9 @@
+#include "components/floats/report/sample_report.hpp"
+
 #include <fmt/format.h>
 
 #include <sluice/component.hpp>
 
-#include "components/floats/floats.hpp"
 #include "components/floats/report/tally.hpp"
 #include "libraries/constraints/solver/program.hpp"
 

@@ -1,9 +1,9 @@
 #include <opencv2/imgproc.hpp>
 #include <utility>
 
+#include "components/vision/frames/pacer.hpp"
 #include "components/vision/opencv/frame_reader.hpp"
 #include "components/vision/opencv/module.hpp"
-#include "components/vision/pacer.hpp"
 
 namespace sluice::vision {
 namespace {

@@ -6,7 +6,7 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/videoio.hpp>
 
-#include "components/vision/files/frame_files.hpp"
+#include "components/vision/frames/frame_files.hpp"
 #include "components/vision/opencv/image_file.hpp"
 
 namespace sluice::vision {

@@ -9,7 +9,7 @@
 #include <sluice/types.hpp>
 #include <sstream>
 
-#include "components/vision/files/frame_files.hpp"
+#include "components/vision/frames/frame_files.hpp"
 #include "components/vision/opencv/jpeg_check.hpp"
 #include "components/vision/opencv/tiff_file.hpp"
 

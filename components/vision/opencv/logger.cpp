@@ -2,9 +2,9 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "components/vision/files/frame_files.hpp"
-#include "components/vision/files/numbered_path.hpp"
-#include "components/vision/frames.hpp"
+#include "components/vision/frames/frame_files.hpp"
+#include "components/vision/frames/numbered_path.hpp"
+#include "components/vision/frames/requirements.hpp"
 #include "components/vision/opencv/image_file.hpp"
 #include "components/vision/opencv/module.hpp"
 #include "components/vision/opencv/video_writer.hpp"

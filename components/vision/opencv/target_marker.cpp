@@ -1,6 +1,6 @@
 #include <opencv2/imgproc.hpp>
 
-#include "components/vision/frames.hpp"
+#include "components/vision/frames/requirements.hpp"
 #include "components/vision/opencv/module.hpp"
 
 namespace sluice::vision {

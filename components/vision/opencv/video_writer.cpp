@@ -5,7 +5,7 @@
 #include <opencv2/imgproc.hpp>
 #include <sluice/error.hpp>
 
-#include "components/vision/files/frame_files.hpp"
+#include "components/vision/frames/frame_files.hpp"
 
 namespace sluice::vision {
 namespace {

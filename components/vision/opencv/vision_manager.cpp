@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "components/vision/frames.hpp"
+#include "components/vision/frames/requirements.hpp"
 #include "components/vision/opencv/blobs.hpp"
 #include "components/vision/opencv/module.hpp"
 

@@ -2,6 +2,6 @@ sluice_test(heron_test SLOW check_test.cpp formula_test.cpp report_test.cpp trut
 # These two loop over millions of triangles.
 set_property(SOURCE check_test.cpp truth.cpp PROPERTY COMPILE_OPTIONS -O1)
 
-sluice_test(heron_campaign_test SLOW campaign_test.cpp identity_test.cpp page_test.cpp
+sluice_test(heron_campaign_test SLOW campaign_test.cpp identity_test.cpp merge_test.cpp page_test.cpp
   LINK sluice_mpfr_oracle nlohmann_json::nlohmann_json)
 target_sources(heron_campaign_test PRIVATE truth.cpp)

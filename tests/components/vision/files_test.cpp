@@ -1,5 +1,5 @@
-#include "components/vision/files/frame_files.hpp"
-#include "components/vision/files/numbered_path.hpp"
+#include "components/vision/frames/frame_files.hpp"
+#include "components/vision/frames/numbered_path.hpp"
 #include "tests/support/support.hpp"
 
 namespace sluice::test {

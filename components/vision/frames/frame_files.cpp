@@ -1,4 +1,4 @@
-#include "components/vision/files/frame_files.hpp"
+#include "components/vision/frames/frame_files.hpp"
 
 #include <fmt/format.h>
 #include <fnmatch.h>

@@ -1,10 +1,10 @@
-#include "apps/cli/difference.hpp"
+#include "framework/verify/difference.hpp"
 
 #include <fmt/format.h>
 
 #include "libraries/numbers/text.hpp"
 
-namespace sluice::cli {
+namespace sluice::verifying {
 namespace {
 
 using numbers::Bits;
@@ -46,4 +46,4 @@ std::optional<std::string> first_difference(const Array& expected, const Array& 
   return {};
 }
 
-}  // namespace sluice::cli
+}  // namespace sluice::verifying

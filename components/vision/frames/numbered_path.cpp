@@ -1,4 +1,4 @@
-#include "components/vision/files/numbered_path.hpp"
+#include "components/vision/frames/numbered_path.hpp"
 
 #include <fmt/format.h>
 

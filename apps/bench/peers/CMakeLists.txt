@@ -1,0 +1,15 @@
+add_library(sluice_bench_peers STATIC host_loops.cpp opencl_loops.cpp)
+target_include_directories(sluice_bench_peers PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(sluice_bench_peers PUBLIC sluice)
+# The hand-written loop runs Sluice's own kernels, so that only the host code differs.
+set(vision ${PROJECT_SOURCE_DIR}/components/vision)
+sluice_embed(sluice_bench_peers ${vision}/color_filter.cl ${vision}/image_merger.cl ${vision}/pixels.cl)
+if(NOT CMAKE_CROSSCOMPILING)
+  set_source_files_properties(host_loops.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
+endif()
+
+if(TARGET sluice::opencv_libraries)
+  add_executable(sluice_bench_opencv opencv.cpp)
+  target_include_directories(sluice_bench_opencv PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(sluice_bench_opencv PRIVATE sluice::opencv_libraries)
+endif()

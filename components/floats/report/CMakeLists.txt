@@ -1,0 +1,3 @@
+sluice_part(sluice_sample_report page.cpp sample_report.cpp tally.cpp)
+target_link_libraries(sluice_sample_report PUBLIC sluice_constraints_solver sluice_numbers sluice_support)
+sluice_embed(sluice_sample_report page.css)

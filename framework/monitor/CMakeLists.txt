@@ -1,0 +1,1 @@
+sluice_part(sluice_monitor monitor.cpp)

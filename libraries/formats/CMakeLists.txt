@@ -1,0 +1,2 @@
+add_subdirectory(npy)
+add_subdirectory(tables)
