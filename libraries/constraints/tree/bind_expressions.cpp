@@ -148,7 +148,7 @@ Expression Binder::bits(const syntax::Expression& written) {
 }
 
 Expression Binder::operation(const syntax::Expression& written) {
-  const OperatorInfo& row = operator_spelt(written.text, written.operands.size());
+  const OperatorInfo& row = operator_spelt(written.text, static_cast<int>(written.operands.size()));
   Expression result = row.rule == TypeRule::steps ? steps(written) : with_operands(Kind::operation, written, {});
   result.op = row.op;
   if (row.rule == TypeRule::field) return field(std::move(result));

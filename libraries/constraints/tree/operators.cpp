@@ -49,7 +49,7 @@ const OperatorInfo& info(Operator op) {
   throw std::logic_error("an operator has no row in the table of operators");
 }
 
-const OperatorInfo& operator_spelt(std::string_view spelling, std::size_t operand_count) {
+const OperatorInfo& operator_spelt(std::string_view spelling, int operand_count) {
   for (const OperatorInfo& row : operators)
     if (row.spelling == spelling && row.operand_count == operand_count) return row;
   throw std::logic_error("the parser reads an operator that the table of operators lacks");

@@ -1,7 +1,6 @@
 // The operators and functions of the language, and how each gets its type.
 #pragma once
 
-#include <cstddef>
 #include <string_view>
 
 namespace sluice::floats::tree {
@@ -57,12 +56,12 @@ enum class TypeRule {
 struct OperatorInfo {
   Operator op;
   std::string_view spelling;
-  std::size_t operand_count;
+  int operand_count;
   TypeRule rule;
 };
 
 const OperatorInfo& info(Operator op);
 /// There is one for each operator and function that the parser lets through.
-const OperatorInfo& operator_spelt(std::string_view spelling, std::size_t operand_count);
+const OperatorInfo& operator_spelt(std::string_view spelling, int operand_count);
 
 }  // namespace sluice::floats::tree
