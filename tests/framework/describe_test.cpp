@@ -49,7 +49,7 @@ Description describe_brightening(const Folder& folder) {
     [components.sink]
     type = "discard"
     inputs.frame = "brighten.out")",
-                                      folder / "system.toml");
+                                folder / "system.toml");
   system.platform.set("device", "absent").set("memory", "auto");
   MadeUpMachine machine;
   return describe_system(system, {}, machine, [](const std::string& warning) { ADD_FAILURE() << warning; });

@@ -15,7 +15,7 @@ inline Graph::Device absent_device(bool unified, Mode mode) {
 
 /// A node has one output, unless it reads something on the host.
 inline void add(Graph& graph, const std::string& name, std::optional<std::size_t> device,
-         const std::vector<std::size_t>& producers) {
+                const std::vector<std::size_t>& producers) {
   Graph::Node& node = graph.nodes.emplace_back(Graph::Node{name, "test", device});
   for (const std::size_t producer : producers) node.inputs.push_back({"in", Graph::Edge{producer, 0}});
   if (device || producers.empty()) node.outputs.push_back({"out", element_type_of<gray8>, Shape::image(1024, 1024)});
