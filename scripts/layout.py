@@ -35,7 +35,7 @@ LAYERS = [
     ["libraries/constraints/ir", "libraries/constraints/tree"],
     ["libraries/constraints/syntax", "libraries/formats/tables"],
     ["libraries/formats/npy"],
-    ["libraries/numbers", "libraries/log"],
+    ["libraries/numbers", "libraries/log", "libraries/opencl_c"],
     ["libraries/support"],
 ]
 DEPTH = {folder: depth for depth, layer in enumerate(LAYERS) for folder in layer}
