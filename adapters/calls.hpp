@@ -41,6 +41,7 @@ using QueueHandle = Handle<cl_command_queue, clReleaseCommandQueue>;
 using MemHandle = Handle<cl_mem, clReleaseMemObject>;
 using ProgramHandle = Handle<cl_program, clReleaseProgram>;
 using KernelHandle = Handle<cl_kernel, clReleaseKernel>;
+using SamplerHandle = Handle<cl_sampler, clReleaseSampler>;
 using EventHandle = Handle<cl_event, clReleaseEvent>;
 
 /// Calls a function whose last argument takes its error.

@@ -2,10 +2,12 @@
 
 namespace sluice {
 
-Context::Context(Device device, Mode mode) : device_(std::move(device)), mode_(mode) {
+Context::Context(Device device, Mode mode, cl_context given) : device_(std::move(device)), mode_(mode) {
   const std::array<cl_context_properties, 3> properties{CL_CONTEXT_PLATFORM,
                                                         reinterpret_cast<cl_context_properties>(device_.platform), 0};
-  context_.reset(SLUICE_CREATE(clCreateContext, properties.data(), 1, &device_.id, nullptr, nullptr));
+  if (given != nullptr) SLUICE_CALL(clRetainContext, given);
+  context_.reset(
+      given != nullptr ? given : SLUICE_CREATE(clCreateContext, properties.data(), 1, &device_.id, nullptr, nullptr));
   memory_ = mode == Mode::das ? make_das_memory(get()) : make_shared_memory(get(), device_, mode);
   service_queue_ = make_queue(false);
 }

@@ -11,7 +11,8 @@ class Context {
  public:
   using Staging = std::unique_ptr<std::byte, std::function<void(std::byte*)>>;
 
-  Context(Device device, Mode mode);
+  /// Shares the context that is given, or else makes one.
+  Context(Device device, Mode mode, cl_context given = nullptr);
 
   cl_context get() const { return context_.get(); }
   const Device& device() const { return device_; }

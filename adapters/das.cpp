@@ -38,6 +38,11 @@ class DasMemory : public Memory {
     SLUICE_CALL(clSetKernelArg, kernel, index, sizeof storage, &storage);
   }
 
+  MemHandle mem_object(void* storage, std::size_t /*size*/) override {
+    SLUICE_CALL(clRetainMemObject, mem(storage));
+    return MemHandle(mem(storage));
+  }
+
   void* map(const Order& order, void* storage, cl_map_flags flags, std::size_t size) override {
     return SLUICE_CREATE(clEnqueueMapBuffer, order.queue, mem(storage), order.blocking, flags, 0, size,
                          order.wait_count, order.wait_for, order.done);

@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <functional>
 #include <mutex>
+#include <span>
 
 #include "adapters/calls.hpp"
 #include "adapters/pocl_cache.hpp"
@@ -63,7 +64,7 @@ Device describe(cl_platform_id platform, cl_device_id id) {
   info.unified_memory = ask<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE;
   read_arithmetic(id, info);
   read_svm_support(platform, id, info);
-  return {platform, id, info, version, obstacle_of(id)};
+  return {platform, id, info, version, obstacle_of(id), read_limits(id, info)};
 }
 
 std::vector<cl_platform_id> find_platforms() {
@@ -196,6 +197,15 @@ std::vector<Device> find_devices(const Warn& warn) {
     throw DriverError(CL_DEVICE_NOT_FOUND, fmt::format("no OpenCL driver has a device; {}", fmt::join(failures, "; ")));
   }
   for (const std::string& failure : failures) warn(failure);
+  return devices;
+}
+
+std::vector<Device> devices_of(cl_context context) {
+  std::vector<cl_device_id> ids(SLUICE_QUERY(cl_uint, clGetContextInfo, context, CL_CONTEXT_NUM_DEVICES));
+  SLUICE_CALL(clGetContextInfo, context, CL_CONTEXT_DEVICES, std::span(ids).size_bytes(), ids.data(), nullptr);
+  std::vector<Device> devices;
+  devices.reserve(ids.size());
+  for (cl_device_id id : ids) devices.push_back(describe(ask<cl_platform_id>(id, CL_DEVICE_PLATFORM), id));
   return devices;
 }
 

@@ -7,6 +7,8 @@
 #include <sluice/device_info.hpp>
 #include <string_view>
 
+#include "adapters/limits.hpp"
+
 namespace sluice {
 
 struct Device {
@@ -15,12 +17,16 @@ struct Device {
   DeviceInfo info{};
   std::string version{};   ///< CL_DEVICE_VERSION, whole
   std::string obstacle{};  ///< Why it cannot run a system, to follow its name; empty if it can
+  DeviceLimits limits{};
 };
 
 using Warn = std::function<void(const std::string&)>;
 
 /// Never empty: throws Error if there is no driver or no device. Warns of what it leaves out because its driver failed.
 std::vector<Device> find_devices(const Warn& warn);
+
+/// The devices of a context that a caller made.
+std::vector<Device> devices_of(cl_context context);
 
 /// `wanted` is "auto", "gpu", "cpu", an index, or part of a device's or platform's name. A match with an obstacle is
 /// taken only if there is no other, and is otherwise passed over with a warning. Of several matches with the first

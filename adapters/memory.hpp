@@ -35,6 +35,8 @@ class Memory {
   virtual void fill(const Order& order, void* storage, const void* pattern, std::size_t pattern_size,
                     std::size_t size) = 0;
   virtual void bind(cl_kernel kernel, cl_uint index, void* storage) = 0;
+  /// The same memory as a `cl_mem`, which has to be released before the storage is.
+  virtual MemHandle mem_object(void* storage, std::size_t size) = 0;
   virtual void* map(const Order& order, void* storage, cl_map_flags flags, std::size_t size) = 0;
   virtual void unmap(const Order& order, void* storage, void* mapped) = 0;
   /// Names a queue whose work release() has to outlast.

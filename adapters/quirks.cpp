@@ -9,6 +9,17 @@ std::string build_options(const DeviceInfo& device) {
   return device.platform == "Oclgrind" ? " -cl-opt-disable -Dalways_inline=" : "";
 }
 
+bool understates_kernel_group_limit(const DeviceInfo& device) { return device.platform == "NVIDIA CUDA"; }
+
+bool compiles_all_kernels_for_binary(const DeviceInfo& device) {
+  return device.platform == "Portable Computing Language";
+}
+
+std::string name_as_written(const std::string& reported) {
+  constexpr std::string_view prefix = "_cl_";
+  return reported.starts_with(prefix) ? reported.substr(prefix.size()) : reported;
+}
+
 std::string hidden_build_failure(const DeviceInfo& device) { return pocl_cache_obstacle(device.platform); }
 
 bool names_whole_source(std::string_view name_in_log) {

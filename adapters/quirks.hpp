@@ -17,6 +17,15 @@ inline constexpr double profiled_enqueue_ns = 15'000;
 /// The build options that this driver needs besides Sluice's own, each after a space.
 std::string build_options(const DeviceInfo& device);
 
+/// NVIDIA gives 256 as the largest group of every kernel, and runs larger ones.
+bool understates_kernel_group_limit(const DeviceInfo& device);
+
+/// PoCL compiles every kernel of a program for its binary, which can take minutes. It has a cache of its own.
+bool compiles_all_kernels_for_binary(const DeviceInfo& device);
+
+/// PoCL renames its built-in functions by macros, which also catch a kernel or an argument named `step` or `length`.
+std::string name_as_written(const std::string& reported);
+
 /// A cause of a failed build that the driver's log does not give; empty if none is known.
 std::string hidden_build_failure(const DeviceInfo& device);
 

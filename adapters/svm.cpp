@@ -103,6 +103,11 @@ class SharedMemory : public Memory {
     check(svm_.bind.call(kernel, index, storage), svm_.bind.name);
   }
 
+  // OpenCL promises that a buffer which is made on SVM uses that memory, and no copy of it.
+  MemHandle mem_object(void* storage, std::size_t size) override {
+    return MemHandle(SLUICE_CREATE(clCreateBuffer, context_, CL_MEM_USE_HOST_PTR, size, storage));
+  }
+
   void* map(const Order& order, void* storage, cl_map_flags flags, std::size_t size) override {
     if (grain_ == Grain::coarse) {
       enqueue_with_event(svm_.map, order, order.blocking, flags, storage, size);

@@ -9,6 +9,7 @@ build_packages=(
 )
 test_packages=(
   git dpkg-dev file libgtest-dev libmpfr-dev libgmp-dev librapidcheck-dev python3-numpy iverilog openmpi-bin
+  libclblast-dev
 )
 # The tests of the HTML pages skip without a browser, which other distributions may not have as a package.
 if grep -qsx ID=debian /etc/os-release; then test_packages+=(chromium); fi

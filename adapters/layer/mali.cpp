@@ -11,7 +11,22 @@ namespace {
 
 cl_icd_dispatch below;
 
+// A Mali-G72 also has no `double`, and no correctly rounded divide.
 constexpr size_t work_group_limit = 256;
+constexpr cl_ulong local_memory_limit = 32 << 10, constant_memory_limit = 64 << 10;
+
+std::string without_double(std::string extensions) {
+  constexpr std::string_view name = "cl_khr_fp64";
+  if (const size_t at = extensions.find(name); at != extensions.npos) extensions.erase(at, name.size());
+  return extensions;
+}
+
+void limit_number(cl_device_info name, cl_ulong& value) {
+  if (name == CL_DEVICE_LOCAL_MEM_SIZE) value = std::min(value, local_memory_limit);
+  if (name == CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE) value = std::min(value, constant_memory_limit);
+  if (name == CL_DEVICE_SINGLE_FP_CONFIG) value &= ~cl_ulong{CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT};
+  if (name == CL_DEVICE_DOUBLE_FP_CONFIG) value = 0;
+}
 
 std::string at_most_1_2(const std::string& version) {
   return major_version(version) < 2 ? version : "OpenCL 1.2 (Sluice layer: mali)";
@@ -42,11 +57,14 @@ cl_int get_device_info(cl_device_id device, cl_device_info name, size_t capacity
       return Reply{capacity, value, size}.text(name == CL_DEVICE_VERSION ? at_most_1_2(version) : "OpenCL C 1.2 ");
     }
   }
+  if (name == CL_DEVICE_EXTENSIONS)
+    return Reply{capacity, value, size}.text(without_double(ask_text(below.clGetDeviceInfo, device, name)));
   size_t written = 0;
   if (cl_int error = below.clGetDeviceInfo(device, name, capacity, value, &written)) return error;
   if (value && (name == CL_DEVICE_MAX_WORK_GROUP_SIZE || name == CL_DEVICE_MAX_WORK_ITEM_SIZES)) {
     limit_sizes(value, written);
   }
+  if (value && written == sizeof(cl_ulong)) limit_number(name, *static_cast<cl_ulong*>(value));
   if (size) *size = written;
   return CL_SUCCESS;
 }
@@ -76,6 +94,9 @@ std::array<size_t, 3> choose_local_size(cl_command_queue queue, cl_kernel kernel
 cl_int enqueue_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
                       const size_t* global, const size_t* local, cl_uint wait_count, const cl_event* waits,
                       cl_event* done) {
+  auto* device = ask<cl_device_id>(below.clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE);
+  if (ask<cl_ulong>(below.clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_LOCAL_MEM_SIZE) > local_memory_limit)
+    return CL_OUT_OF_RESOURCES;
   std::array<size_t, 3> chosen{};
   if (global && dimensions <= chosen.size()) {
     if (!local) {
@@ -112,22 +133,23 @@ cl_int get_mem_object_info(cl_mem memory, cl_mem_info name, size_t capacity, voi
   return below.clGetMemObjectInfo(memory, name, capacity, value, size);
 }
 
-bool asks_for_newer_c(const char* options) {
+bool asks_for_too_much(const char* options) {
   const std::string_view text = options ? options : "";
-  return text.find("-cl-std=CL2") != text.npos || text.find("-cl-std=CL3") != text.npos;
+  return text.find("-cl-std=CL2") != text.npos || text.find("-cl-std=CL3") != text.npos ||
+         text.find("-cl-fp32-correctly-rounded-divide-sqrt") != text.npos;
 }
 
 template <class... Rest>
 cl_int build_program(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
                      Rest... rest) {
-  if (asks_for_newer_c(options)) return CL_INVALID_BUILD_OPTIONS;
+  if (asks_for_too_much(options)) return CL_INVALID_BUILD_OPTIONS;
   return below.clBuildProgram(program, count, devices, options, rest...);
 }
 
 template <class... Rest>
 cl_int compile_program(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
                        Rest... rest) {
-  if (asks_for_newer_c(options)) return CL_INVALID_COMPILER_OPTIONS;
+  if (asks_for_too_much(options)) return CL_INVALID_COMPILER_OPTIONS;
   return below.clCompileProgram(program, count, devices, options, rest...);
 }
 

@@ -45,6 +45,9 @@ int devices_command(const DevicesFlags& flags);
 struct ComponentsFlags {
   std::string name;
   std::vector<std::string> plugins;
+  // For a kernel file.
+  std::vector<std::string> defines, include_dirs;
+  std::string options, entry, device;
 };
 int components_command(const ComponentsFlags& flags);
 
@@ -58,6 +61,7 @@ struct RunFlags {
   SystemFlags system;
   std::optional<std::uint64_t> frames;
   std::string out, trace, shard;
+  std::vector<std::string> dumps;
   bool json = false;
 };
 int run_command(const RunFlags& flags);

@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <sluice/kernel_manual.hpp>
+#include <sluice/text.hpp>
+
 #include "apps/cli/commands.hpp"
 
 namespace sluice::cli {
@@ -24,11 +27,36 @@ std::string page_of(const ComponentManual& manual) {
   return page;
 }
 
+/// TOML, with the signature as its comment.
+std::string page_of(const KernelManual& manual) {
+  Table arguments;
+  for (const auto& [name, type, reading] : manual.arguments) arguments.push_back({name, type, reading});
+  return fmt::format("# kernel {}\n{}{}", manual.name, columns(arguments, "#   "), manual.starting_entry);
+}
+
+void print_kernels(const ComponentsFlags& flags) {
+  std::vector<std::string> options;
+  options.reserve(flags.defines.size() + flags.include_dirs.size() + 1);
+  for (const std::string& define : flags.defines) options.push_back("-D " + shell_word(define));
+  for (const std::string& folder : flags.include_dirs) options.push_back("-I " + shell_word(folder));
+  if (!flags.options.empty()) options.push_back(flags.options);
+  std::vector<std::string> pages;
+  for (const KernelManual& manual :
+       kernel_manuals(flags.name, {flags.device, fmt::format("{}", fmt::join(options, " ")), flags.entry}))
+    pages.push_back(page_of(manual));
+  print(fmt::format("{}", fmt::join(pages, "\n")));
+}
+
 }  // namespace
 
 int components_command(const ComponentsFlags& flags) {
   Registry registry = builtin_components();
   for (const std::string& plugin : flags.plugins) registry.load_plugin(plugin);
+  const bool is_type = std::ranges::count(registry.types(), flags.name) != 0;
+  if (!is_type && flags.name.find_first_of("./") != std::string::npos) {
+    print_kernels(flags);
+    return done;
+  }
   if (!flags.name.empty()) {
     print(page_of(registry.manual(flags.name)));
     return done;

@@ -49,6 +49,20 @@ Json component_json(const Plan::Component& component) {
           {"outputs", list_of(component.outputs, output_json)}};
 }
 
+Json kernel_json(const PlanDetails::Kernel& kernel) {
+  const auto argument_json = [](const PlanDetails::Argument& argument) -> Json {
+    return {{"name", argument.name}, {"type", argument.type}, {"binding", argument.binding}};
+  };
+  return {{"component", kernel.component},
+          {"entry", kernel.entry},
+          {"range", kernel.range},
+          {"arguments", list_of(kernel.arguments, argument_json)}};
+}
+
+Json conversion_json(const PlanDetails::Conversion& conversion) {
+  return {{"port", conversion.port}, {"to", conversion.to_image ? "image" : "buffer"}, {"copies", conversion.copies}};
+}
+
 Json step_json(const Summary::Step& step) {
   return {{"name", step.name}, {"on_device", step.on_device}, {"seconds", step.seconds}, {"bytes", step.bytes}};
 }
@@ -72,7 +86,7 @@ std::string json_of(const std::vector<DeviceInfo>& devices) {
   }));
 }
 
-std::string json_of(const Plan& plan) {
+std::string json_of(const Plan& plan, const PlanDetails& details) {
   const auto device_json = [](const Plan::Device& device) -> Json {
     return {{"name", device.info.name}, {"memory", device.memory}};
   };
@@ -87,7 +101,9 @@ std::string json_of(const Plan& plan) {
                   {"rows", or_null(plan.rows)},
                   {"device_bytes", plan.device_bytes},
                   {"host_bytes", plan.host_bytes},
-                  {"all_shapes_known", plan.all_shapes_known}});
+                  {"all_shapes_known", plan.all_shapes_known},
+                  {"kernels", list_of(details.kernels, kernel_json)},
+                  {"conversions", list_of(details.conversions, conversion_json)}});
 }
 
 std::string json_of(const Summary& summary, const Launch& launch) {

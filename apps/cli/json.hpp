@@ -8,7 +8,7 @@
 namespace sluice::cli {
 
 std::string json_of(const std::vector<DeviceInfo>& devices);
-std::string json_of(const Plan& plan);
+std::string json_of(const Plan& plan, const PlanDetails& details);
 std::string json_of(const Summary& summary, const Launch& launch);
 
 std::string opencl_version(const DeviceInfo& device);

@@ -60,7 +60,12 @@ void add_listing_commands(CLI::App& app, Chosen& chosen) {
 
   auto [components, components_flags] =
       add_command(app, chosen, "components", "Show the components' ports and parameters", components_command);
-  components.add_option("NAME", components_flags.name, "One component's type");
+  components.add_option("NAME", components_flags.name, "One component's type, or a file of kernels");
+  add_repeated(components, "-D,--define", "NAME=VALUE", components_flags.defines, "A macro that the kernel file needs");
+  add_repeated(components, "-I,--include-dir", "DIR", components_flags.include_dirs, "A folder with its headers");
+  components.add_option("--options", components_flags.options, "Its other build options");
+  components.add_option("--entry", components_flags.entry, "Show only this kernel of the file");
+  components.add_option("--device", components_flags.device, "Whose compiler reads it");
   add_repeated(components, "--plugin", "FILE", components_flags.plugins, "Show a plugin's components too");
 }
 
@@ -76,6 +81,7 @@ void add_system_commands(CLI::App& app, Chosen& chosen) {
   run.add_option("--out", run_flags.out, "The folder that output paths are relative to")->type_name("DIR");
   run.add_option("--trace", run_flags.trace, "Write a timeline for Perfetto")->type_name("FILE");
   run.add_option("--shard", run_flags.shard, "Run part K, from 0, of N equal parts of the rows")->type_name("K/N");
+  add_repeated(run, "--dump", "COMPONENT.PORT", run_flags.dumps, "Save a port's frames, in dump/COMPONENT.PORT/");
   run.add_flag("--json", run_flags.json, "Print the summary as JSON");
 
   auto [verify, verify_flags] =

@@ -22,7 +22,25 @@ std::string crossings_text(const Plan& plan, const char* title, const std::vecto
   return fmt::format("{}: {}\n{}", title, crossings.size(), columns(rows, "  "));
 }
 
-std::string plan_text(const Plan& plan) {
+std::string kernels_text(const std::vector<PlanDetails::Kernel>& kernels) {
+  std::string text;
+  for (const PlanDetails::Kernel& kernel : kernels) {
+    std::vector<std::vector<std::string>> rows;
+    for (const auto& [name, type, binding] : kernel.arguments) rows.push_back({name, type, binding});
+    text += fmt::format("Kernel {} of {}: {}\n{}", kernel.entry, kernel.component, kernel.range, columns(rows, "  "));
+  }
+  return text;
+}
+
+std::string conversions_text(const std::vector<PlanDetails::Conversion>& conversions) {
+  std::vector<std::vector<std::string>> rows;
+  rows.reserve(conversions.size());
+  for (const auto& [port, to_image, copies] : conversions)
+    rows.push_back({port, to_image ? "buffer to image" : "image to buffer", copies ? "copy" : "no copy"});
+  return rows.empty() ? "" : fmt::format("Conversions: {}\n{}", rows.size(), columns(rows, "  "));
+}
+
+std::string plan_text(const Plan& plan, const PlanDetails& details) {
   std::string text;
   for (std::size_t i = 0; i < plan.devices.size(); ++i) {
     const auto& [info, memory] = plan.devices[i];
@@ -46,6 +64,7 @@ std::string plan_text(const Plan& plan) {
     }
   }
   text += fmt::format("Components: {}\n{}", plan.components.size(), columns(rows, "  "));
+  text += kernels_text(details.kernels) + conversions_text(details.conversions);
   text += crossings_text(plan, "Adapters", plan.adapters);
   if (!plan.maps.empty()) text += crossings_text(plan, "Read maps", plan.maps);
   if (plan.rows) text += fmt::format("Rows: {}, up to {} a frame\n", *plan.rows, plan.batch);
@@ -104,7 +123,8 @@ std::string plan_dot(const Plan& plan) {
 int plan_command(const PlanFlags& flags) {
   const Pipeline pipeline(flags.system.load());
   const Plan& plan = pipeline.plan();
-  print(flags.json ? json_of(plan) : flags.dot ? plan_dot(plan) : plan_text(plan));
+  const PlanDetails& details = pipeline.plan_details();
+  print(flags.json ? json_of(plan, details) : flags.dot ? plan_dot(plan) : plan_text(plan, details));
   return done;
 }
 

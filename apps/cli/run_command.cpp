@@ -1,6 +1,8 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <set>
 #include <sluice/files.hpp>
 
 #include "apps/cli/commands.hpp"
@@ -64,6 +66,42 @@ std::string summary_text(const Summary& summary) {
   return text + fmt::format("Bottleneck: {}\n{}", summary.bottleneck, findings);
 }
 
+/// A sink for each port that --dump names.
+void add_dumps(System& system, const std::vector<std::string>& ports) {
+  for (const std::string& port : std::set(ports.begin(), ports.end())) {
+    std::string folder;
+    for (const char letter : port) folder += letter == '%' ? "%%" : letter == '/' ? "_" : std::string(1, letter);
+    const std::string origin = "--dump";
+    system.components.push_back({"dump " + port,
+                                 origin,
+                                 {{"type", "raw_logger", origin},
+                                  {"inputs", Value::Table{{"frame", port}}, origin},
+                                  {"path", fmt::format("dump/{}/%05d.npy", folder), origin}}});
+  }
+}
+
+/// While it lives, what kernels print goes to standard error.
+class PrintingAside {
+ public:
+  PrintingAside() { ::dup2(STDERR_FILENO, STDOUT_FILENO); }
+  PrintingAside(const PrintingAside&) = delete;
+  PrintingAside& operator=(const PrintingAside&) = delete;
+  ~PrintingAside() {
+    std::fflush(stdout);
+    ::dup2(output_, STDOUT_FILENO);
+    ::close(output_);
+  }
+
+ private:
+  int output_ = ::dup(STDOUT_FILENO);
+};
+
+Summary run_pipeline(Pipeline& pipeline, bool keeps_output_clean) {
+  std::optional<PrintingAside> aside;
+  if (keeps_output_clean) aside.emplace();
+  return run_monitored(pipeline, terminal_monitor());
+}
+
 }  // namespace
 
 int run_command(const RunFlags& flags) {
@@ -74,12 +112,14 @@ int run_command(const RunFlags& flags) {
   options.trace = flags.trace;
   options.shard = launch.shard;
   options.device_turn = launch.rank_on_node;
-  Pipeline pipeline(flags.system.load(), options);
+  System system = flags.system.load();
+  add_dumps(system, flags.dumps);
+  Pipeline pipeline(system, options);
   const bool output_taken = writes_to_standard_output(pipeline.run_info()) || flags.trace == "-";
   if (is_endless(pipeline.plan())) warn("no source has a count, so this runs until Ctrl-C; see --frames");
 
   Ranks ranks(launch, first_output_folder(pipeline.run_info()));
-  const Summary summary = run_monitored(pipeline, terminal_monitor());
+  const Summary summary = run_pipeline(pipeline, flags.json && !output_taken);
   const std::string report =
       flags.json ? json_of(summary, launch) : shard_text(launch, pipeline.run_info()) + summary_text(summary);
   if (output_taken) {

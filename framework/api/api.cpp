@@ -4,7 +4,9 @@
 
 #include <bit>
 #include <cstring>
+#include <set>
 
+#include "framework/api/foreign.hpp"
 #include "framework/api/handles.hpp"
 #include "libraries/log/log.hpp"
 
@@ -55,6 +57,31 @@ struct Session : sluice_settings {
   }
 };
 
+/// What apiOpen has given and apiClose has not had, so that a component's settings cannot be closed.
+class Sessions {
+ public:
+  static Sessions& all() {
+    static auto* const instance = new Sessions;
+    return *instance;
+  }
+
+  sluice_settings* add(std::unique_ptr<Session> session) {
+    const std::lock_guard lock(mutex_);
+    open_.insert(session.get());
+    return session.release();
+  }
+
+  std::unique_ptr<Session> remove(sluice_settings* settings) {
+    const std::lock_guard lock(mutex_);
+    require(open_.erase(settings) != 0, CL_INVALID_VALUE, "these settings are not from apiOpen, or were closed");
+    return std::unique_ptr<Session>(static_cast<Session*>(settings));
+  }
+
+ private:
+  std::mutex mutex_;
+  std::set<const sluice_settings*> open_;
+};
+
 std::string_view choice(const char* given, const char* variable) {
   if (given == nullptr) given = std::getenv(variable);
   return given != nullptr && *given != '\0' ? given : "auto";
@@ -62,6 +89,7 @@ std::string_view choice(const char* given, const char* variable) {
 
 std::shared_ptr<Context> check_order(const Order& order) {
   require(order.queue != nullptr, CL_INVALID_COMMAND_QUEUE, "the queue is NULL");
+  require(!looks_like_buffer(order.queue), CL_INVALID_COMMAND_QUEUE, "a buffer stands in place of the queue");
   require((order.wait_count == 0) == (order.wait_for == nullptr), CL_INVALID_EVENT_WAIT_LIST,
           "the wait list and its count disagree");
   auto context = find_context(SLUICE_QUERY(cl_context, clGetCommandQueueInfo, order.queue, CL_QUEUE_CONTEXT));
@@ -72,6 +100,7 @@ std::shared_ptr<Context> check_order(const Order& order) {
 std::shared_ptr<BufferRecord> buffer_in(const std::shared_ptr<Context>& context, const void* handle, std::size_t size) {
   auto record = find_buffer(handle);
   require(record->context == context, CL_INVALID_CONTEXT, "the buffer and the queue belong to different contexts");
+  require(!record->image, CL_INVALID_MEM_OBJECT, "this is an image; apiGetMemObject gives it to OpenCL's own calls");
   require(size != 0, CL_INVALID_VALUE, "the size is 0");
   if (size > record->size) {
     throw DriverError(CL_INVALID_VALUE, fmt::format("{} bytes pass the end of a buffer of {}", size, record->size));
@@ -81,8 +110,10 @@ std::shared_ptr<BufferRecord> buffer_in(const std::shared_ptr<Context>& context,
 
 Place place_of(const std::shared_ptr<Context>& context, const void* side, std::size_t size) {
   require(side != nullptr, CL_INVALID_VALUE, "one side of the transfer is NULL");
-  if (!looks_like_buffer(side)) return {const_cast<void*>(side), false};
-  return {buffer_in(context, side, size)->storage, true};
+  if (looks_like_buffer(side)) return {buffer_in(context, side, size)->storage, true};
+  require(size < sizeof side || !is_mem_object(side, context->get()), CL_INVALID_MEM_OBJECT,
+          "one side is a cl_mem; copy with OpenCL's own calls, to or from what apiGetMemObject gives");
+  return {const_cast<void*>(side), false};
 }
 
 void copy_on_host(const Context& context, const Order& order, void* to, const void* from, std::size_t size) {
@@ -131,13 +162,13 @@ sluice_settings* apiOpen(const char* device, const char* memory, cl_int* error) 
   return guarded(error, [&]() -> sluice_settings* {
     const std::vector<Device> devices = find_devices(log_warning);
     const Device& chosen = devices[select_device(devices, choice(device, "SLUICE_DEVICE"), log_warning)];
-    return new Session(chosen, choose_mode(chosen.info, choice(memory, "SLUICE_MEMORY")));
+    return Sessions::all().add(
+        std::make_unique<Session>(chosen, choose_mode(chosen.info, choice(memory, "SLUICE_MEMORY"))));
   });
 }
 
 void apiClose(sluice_settings* settings) {
-  const std::unique_ptr<Session> session(static_cast<Session*>(settings));
-  if (session) clFinish(session->queue.get());
+  if (settings != nullptr) guarded([&] { clFinish(Sessions::all().remove(settings)->queue.get()); });
 }
 
 void* apiCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host_ptr, cl_int* error) {
@@ -162,8 +193,11 @@ cl_int apiTransferBuffer(cl_command_queue queue, void* to, const void* from, siz
 
 cl_int apiSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
   return guarded([&] {
+    require(kernel != nullptr && !looks_like_buffer(kernel), CL_INVALID_KERNEL, "this is no kernel");
     const void* buffer = value;
     if (value != nullptr && !looks_like_buffer(value) && size == sizeof buffer) {
+      require(!is_mem_object(value, kernel), CL_INVALID_MEM_OBJECT,
+              "a cl_mem is passed by its address, as to clSetKernelArg");
       std::memcpy(&buffer, value, sizeof buffer);
     }
     if (!looks_like_buffer(value) && !was_buffer(buffer))
@@ -171,7 +205,9 @@ cl_int apiSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void*
     const auto record = find_buffer(buffer);
     require(SLUICE_QUERY(cl_context, clGetKernelInfo, kernel, CL_KERNEL_CONTEXT) == record->context->get(),
             CL_INVALID_CONTEXT, "the buffer and the kernel belong to different contexts");
-    record->context->memory().bind(kernel, index, record->storage);
+    if (!record->image) return record->context->memory().bind(kernel, index, record->storage);
+    cl_mem image = record->mem_object();
+    SLUICE_CALL(clSetKernelArg, kernel, index, sizeof(cl_mem), &image);
   });
 }
 
@@ -209,6 +245,10 @@ cl_int apiFillBuffer(cl_command_queue queue, void* buffer, const void* pattern, 
             CL_INVALID_VALUE, "the pattern must be of 1, 2, 4 ... 128 bytes, and divide the size");
     record->context->memory().fill(order, record->storage, pattern, pattern_size, size);
   });
+}
+
+cl_mem apiGetMemObject(void* buffer, cl_int* error) {
+  return guarded(error, [&] { return find_buffer(buffer)->mem_object(); });
 }
 
 cl_int apiAddQueue(cl_command_queue queue) {

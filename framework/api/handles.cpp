@@ -1,5 +1,7 @@
 #include "framework/api/handles.hpp"
 
+#include <fmt/format.h>
+
 #include <optional>
 #include <utility>
 
@@ -22,6 +24,7 @@ struct ContextSlot {
   std::atomic<cl_context> raw = nullptr;  ///< For the search, which holds no mutex
   std::mutex mutex;
   std::shared_ptr<Context> context;
+  std::weak_ptr<OpenContext::Registration> registration;
 };
 
 struct BufferSlot {
@@ -42,6 +45,7 @@ struct Ticket {
 struct Tables {
   Slots<ContextSlot> contexts;
   Slots<BufferSlot> buffers;
+  std::mutex sharing;  ///< Held while a caller's context is looked up and entered
 };
 
 // Never destroyed, because a driver may be gone by the time statics are.
@@ -92,31 +96,84 @@ std::vector<const void*> buffers_of(const Context& context) {
   return handles;
 }
 
-void fill(ContextSlot& slot, std::shared_ptr<Context> context) {
+void* add_record(std::shared_ptr<BufferRecord> record) {
+  const std::size_t number = tables().buffers.take();
+  BufferSlot& slot = tables().buffers[number];
   const std::lock_guard lock(slot.mutex);
-  slot.raw = context ? context->get() : nullptr;
-  slot.context = std::move(context);
+  slot.record = std::move(record);
+  return handle_for({number, ++slot.uses});
+}
+
+std::shared_ptr<OpenContext::Registration> registration_of(cl_context context) {
+  for (std::size_t number = 0; number < tables().contexts.size(); ++number) {
+    ContextSlot& slot = tables().contexts[number];
+    const std::lock_guard lock(slot.mutex);
+    if (slot.raw == context) return slot.registration.lock();
+  }
+  return nullptr;
 }
 
 }  // namespace
 
-OpenContext::OpenContext(Device device, Mode mode)
-    : context_(std::make_shared<Context>(std::move(device), mode)), slot_(tables().contexts.take()) {
-  fill(tables().contexts[slot_], context_);
+cl_mem BufferRecord::mem_object() {
+  const std::lock_guard lock(mutex);
+  if (!object) object = context->memory().mem_object(storage, size);
+  return object.get();
 }
 
-OpenContext::~OpenContext() {
-  fill(tables().contexts[slot_], nullptr);
-  tables().contexts.give_back(slot_);
-  for (const void* handle : buffers_of(*context_)) {
-    try {
-      release_buffer(handle);
-    } catch (const Error&) {
-      // The context's end takes it along.
+/// A context's slot in the table.
+class OpenContext::Registration {
+ public:
+  explicit Registration(std::shared_ptr<Context> opened)
+      : context(std::move(opened)), number_(tables().contexts.take()) {}
+  Registration(const Registration&) = delete;
+  Registration& operator=(const Registration&) = delete;
+
+  ~Registration() {
+    publish(nullptr);
+    tables().contexts.give_back(number_);
+    for (const void* handle : buffers_of(*context)) {
+      try {
+        release_buffer(handle);
+      } catch (const Error&) {
+        // The context's end takes it along.
+      }
     }
+    clFinish(context->service_queue());
   }
-  clFinish(context_->service_queue());
+
+  /// `self` is this, or null to empty the slot.
+  void publish(const std::shared_ptr<Registration>& self) const {
+    ContextSlot& slot = tables().contexts[number_];
+    const std::lock_guard lock(slot.mutex);
+    slot.raw = self ? context->get() : nullptr;
+    slot.context = self ? context : nullptr;
+    slot.registration = self;
+  }
+
+  const std::shared_ptr<Context> context;
+
+ private:
+  std::size_t number_;
+};
+
+OpenContext::OpenContext(Device device, Mode mode, cl_context given) {
+  std::unique_lock sharing(tables().sharing, std::defer_lock);
+  if (given != nullptr) {
+    sharing.lock();
+    registration_ = registration_of(given);
+  }
+  if (!registration_) {
+    registration_ = std::make_shared<Registration>(std::make_shared<Context>(std::move(device), mode, given));
+    registration_->publish(registration_);
+  } else if (const Context& open = **this; open.device().id != device.id || open.mode() != mode) {
+    throw InputError(
+        fmt::format("Sluice uses one device and one memory mode in a context, and has this one open on {} in {}",
+                    open.info().name, mode_name(open.mode())));
+  }
 }
+
+Context* OpenContext::operator->() const { return registration_->context.get(); }
 
 std::shared_ptr<Context> find_context(cl_context context) {
   for (std::size_t number = 0; context != nullptr && number < tables().contexts.size(); ++number) {
@@ -133,11 +190,15 @@ void* add_buffer(std::shared_ptr<Context> context, void* storage, std::size_t si
   record->context = std::move(context);
   record->storage = storage;
   record->size = size;
-  const std::size_t number = tables().buffers.take();
-  BufferSlot& slot = tables().buffers[number];
-  const std::lock_guard lock(slot.mutex);
-  slot.record = std::move(record);
-  return handle_for({number, ++slot.uses});
+  return add_record(std::move(record));
+}
+
+void* add_image(std::shared_ptr<Context> context, MemHandle object, const BufferRecord::Image& image) {
+  auto record = std::make_shared<BufferRecord>();
+  record->context = std::move(context);
+  record->image = image;
+  record->object = std::move(object);
+  return add_record(std::move(record));
 }
 
 bool looks_like_buffer(const void* value) { return (reinterpret_cast<std::uint64_t>(value) & ~ticket_mask) == tag; }
@@ -155,7 +216,9 @@ std::shared_ptr<BufferRecord> find_buffer(const void* handle) {
 
 void release_buffer(const void* handle) {
   const std::shared_ptr<BufferRecord> removed = remove_buffer(handle);
-  const BufferRecord& record = *removed;
+  BufferRecord& record = *removed;
+  record.object.reset();
+  if (record.image) return;
   Memory& memory = record.context->memory();
   try {
     if (record.mapped != nullptr) memory.unmap({record.context->service_queue()}, record.storage, record.mapped);

@@ -4,32 +4,44 @@
 
 #include <mutex>
 
-#include "adapters/context.hpp"
+#include <optional>
+
+#include "adapters/images.hpp"
 
 namespace sluice {
 
+/// What a handle stands for: a buffer, or the image of a port.
 struct BufferRecord {
+  struct Image {
+    ImageKind kind;
+    Shape shape;
+  };
+
   std::shared_ptr<Context> context;
-  void* storage;
-  std::size_t size;
-  std::mutex mutex{};      ///< Guards `mapped`
+  void* storage = nullptr;  ///< Null for an image
+  std::size_t size = 0;
+  std::optional<Image> image{};
+  std::mutex mutex{};      ///< Guards the two below
   void* mapped = nullptr;  ///< While the host has it mapped
+  MemHandle object{};      ///< The image; or the buffer, once it has been asked for as one
+
+  cl_mem mem_object();
 };
 
-/// Keeps a context known to the C calls. At its end the buffers that are left are released.
+/// Keeps a context known to the C calls. When its last holder ends, the buffers that are left are released.
 class OpenContext {
  public:
-  OpenContext(Device device, Mode mode);
-  OpenContext(const OpenContext&) = delete;
-  OpenContext& operator=(const OpenContext&) = delete;
-  ~OpenContext();
+  /// In a new context, or in the one that is given. Throws InputError if that is open on another device or in another
+  /// mode.
+  OpenContext(Device device, Mode mode, cl_context given = nullptr);
 
-  Context& operator*() const { return *context_; }
-  Context* operator->() const { return context_.get(); }
+  Context& operator*() const { return *operator->(); }
+  Context* operator->() const;
+
+  class Registration;
 
  private:
-  std::shared_ptr<Context> context_;
-  std::size_t slot_;
+  std::shared_ptr<Registration> registration_;
 };
 
 /// Throws CL_INVALID_CONTEXT for a context that Sluice did not open.
@@ -37,6 +49,7 @@ std::shared_ptr<Context> find_context(cl_context context);
 
 /// Handles are no addresses, and none is given twice, so a stale one is always recognised.
 void* add_buffer(std::shared_ptr<Context> context, void* storage, std::size_t size);
+void* add_image(std::shared_ptr<Context> context, MemHandle object, const BufferRecord::Image& image);
 bool looks_like_buffer(const void* value);
 /// Whether this handle was ever given out.
 bool was_buffer(const void* value);

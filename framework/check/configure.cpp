@@ -57,16 +57,18 @@ class Configurer {
     if (cut && member.info.gives_rows) batch = Shape::batch(cut->of_frame(0, 0).count);
     if (batch.width > Shape::max_batch)
       throw InputError(fmt::format("{}: {} rows in one frame are over the limit of 2^40", member.place(), batch.width));
-    member.instance.reset_output_shapes(batch);
+    at(member.place(), [&] { member.instance.reset_output_shapes(batch); });
     inherit_types(member);
     if (declared.outputs.size() != member.node.outputs.size())
       throw Error(member.place() + ": ports are added no later than declare()");
     member.node.outputs.clear();
     for (const OutputPort* port : declared.written_ports()) {
       const bool is_status = member.node.outputs.size() >= declared.outputs.size();
-      member.node.outputs.push_back(
-          {port->name(), at(member.place(), [&] { return port->type(); }), port->shape(), is_status});
+      member.node.outputs.push_back({port->name(), at(member.place(), [&] { return port->type(); }), port->shape(),
+                                     is_status, declared.image_use(*port)});
     }
+    for (std::size_t i = 0; i < member.node.inputs.size(); ++i)
+      member.node.inputs[i].image = declared.image_use(*declared.inputs[i]);
     if (member.node.is_source() && !member.node.constant)
       member.node.frames = cut && member.info.gives_rows ? cut->frames() : declared.frames;
   }

@@ -35,7 +35,7 @@ class Connector {
       at(member.place("inputs") + ".inputs", [&] { follow(member, inputs->value); });
     }
     for (std::size_t i = 0; i < member.node.inputs.size(); ++i) {
-      const auto& [name, from] = member.node.inputs[i];
+      const auto& [name, from, image] = member.node.inputs[i];
       if (from || !is_required(*member.declared().inputs[i])) continue;
       throw InputError(fmt::format("{}: the input '{}' is not connected; add {} = \"COMPONENT.PORT\" to inputs",
                                    member.place("inputs"), name, name));
@@ -150,7 +150,7 @@ class Connector {
 /// A producer of `node` that has no place yet.
 std::optional<std::size_t> unplaced_producer(const Graph::Node& node, const std::vector<bool>& placed,
                                              bool count_delayed) {
-  for (const auto& [name, from] : node.inputs) {
+  for (const auto& [name, from, image] : node.inputs) {
     if (from && !placed[from->node] && (count_delayed || from->delay == 0)) return from->node;
   }
   return {};

@@ -15,11 +15,6 @@ namespace {
 
 using Role = ParameterBase::Role;
 
-constexpr std::array reserved_keys{"type",   "kernel", "entry",    "plugin",   "inputs",
-                                   "device", "work",   "constant", "when_full"};
-
-bool is_reserved(const std::string& key) { return std::ranges::count(reserved_keys, key) != 0; }
-
 std::filesystem::path path_of(const Setting& setting) { return setting.folder / setting.value.as_string(); }
 
 /// Calls `use` with a key's setting, if the section has it.
@@ -96,7 +91,9 @@ class Creator {
 
   void make_component(Member& member, const Graph::Device& device) {
     const Section& section = *member.section;
-    if (section.find("type") != nullptr) refuse_key(member, "kernel", "a component has a type or a kernel, not both");
+    if (section.find("type") != nullptr)
+      refuse_key(member, "kernel",
+                 "a component has a type or a kernel, not both; an argument named type is given as args.type");
     if (section.find("kernel") == nullptr) refuse_key(member, "entry", "only a kernel file has an entry");
     with_key(member, "type", [&](const Setting& type) {
       member.node.type = type.value.as_string();
@@ -105,18 +102,14 @@ class Creator {
       if (section.find("plugin") != nullptr) own.load_plugin(member.info.input_paths["plugin"]);
       member.instance = Instance(own.create(member.node.type));
     });
-    std::string entry;
-    with_key(member, "entry", [&](const Setting& setting) {
-      member.info.parameters["entry"] = Value(entry = setting.value.as_string()).to_toml();
-    });
-    with_key(member, "kernel", [&](const Setting& kernel) {
+    with_key(member, "entry",
+             [&](const Setting& entry) { member.info.parameters["entry"] = Value(entry.value.as_string()).to_toml(); });
+    if (section.find("kernel") != nullptr) {
       member.node.type = "kernel";
-      const std::filesystem::path& file = member.info.input_paths["kernel"] = path_of(kernel);
-      const auto read_signatures = [&](const std::string& source, const std::string& name) {
-        return machine_.signatures(device, source, name);
-      };
-      member.instance = Instance(make_kernel_component(file, entry, read_signatures));
-    });
+      with_key(member, "kernel", [&](const Setting& kernel) { member.info.input_paths["kernel"] = path_of(kernel); });
+      if (!platform_.vars().empty()) member.info.parameters["[vars]"] = Value(platform_.vars()).to_toml();
+      member.instance = Instance(make_kernel_component(section, platform_.vars(), device, machine_.compiler(device)));
+    }
     if (member.instance) return;
     for (const Setting& setting : section.settings) {
       const std::string hint = did_you_mean(setting.key, {"type", "kernel"});
@@ -130,14 +123,15 @@ class Creator {
     std::vector<std::string> keys;
     for (const ParameterBase* parameter : member.declared().parameters) {
       const std::string& key = parameter->declaration().name;
-      if (is_reserved(key) || std::ranges::count(keys, key) != 0) {
+      if (is_reserved_key(key) || std::ranges::count(keys, key) != 0) {
         throw InputError(
             fmt::format("{}: the key '{}' is taken, so that parameter needs another name", member.place(), key));
       }
       keys.push_back(key);
     }
     for (const Setting& setting : member.section->settings) {
-      if (is_reserved(setting.key) || std::ranges::count(keys, setting.key) != 0) continue;
+      const bool holds_arguments = member.declared().launch && setting.key == "args";
+      if (is_reserved_key(setting.key) || holds_arguments || std::ranges::count(keys, setting.key) != 0) continue;
       const std::string near_reserved = did_you_mean(setting.key, {reserved_keys.begin(), reserved_keys.end()});
       const std::string hint = did_you_mean(setting.key, keys);
       throw InputError(fmt::format("{}: unknown key '{}'{}", member.place(setting.key), setting.key,
@@ -147,17 +141,17 @@ class Creator {
 
   void set_parameter(Member& member, ParameterBase& parameter) const {
     const ParameterBase::Declaration& declared = parameter.declaration();
-    const Setting* setting = member.section->find(declared.name);
-    Value value = setting != nullptr ? setting->value : declared.fallback;
+    const std::optional<Setting> setting = find_setting(*member.section, declared.name);
+    Value value = setting ? setting->value : declared.fallback;
     if (value.empty())
       throw InputError(
           fmt::format("{}: the key '{}' is missing ({})", member.place(), declared.name, declared.description));
     at(member.place(declared.name) + "." + declared.name, [&] {
       // `--set camera.source=2024_01_15` names a folder.
       const bool takes_text = declared.role != Role::value || declared.type == "string";
-      if (takes_text && setting != nullptr && !setting->typed.empty()) value = setting->typed;
-      if (setting != nullptr) check_value(parameter, value);
-      std::filesystem::path folder = setting != nullptr ? setting->folder : "";
+      if (takes_text && setting && !setting->typed.empty()) value = setting->typed;
+      if (setting) check_value(parameter, value);
+      std::filesystem::path folder = setting ? setting->folder : "";
       if (declared.role == Role::value) {
         member.info.parameters[declared.name] = value.to_toml();
       } else if (value.as_string().empty()) {
@@ -171,7 +165,7 @@ class Creator {
         member.info.output_paths[declared.name] = path.path();
         return assign_value(parameter, path.written, path.folder);
       }
-      if (setting != nullptr) assign_value(parameter, value, folder);
+      if (setting) assign_value(parameter, value, folder);
     });
   }
 

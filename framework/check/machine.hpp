@@ -2,7 +2,7 @@
 
 #include "adapters/devices.hpp"
 #include "framework/graph/graph.hpp"
-#include "framework/kernel/signature.hpp"
+#include "framework/kernel/compiler.hpp"
 
 namespace sluice {
 
@@ -13,9 +13,7 @@ class Machine {
 
   /// Never empty: throws Error if there is no device.
   virtual const std::vector<Device>& devices() = 0;
-  /// The kernels of a source, as that device's compiler reads them. `name` stands for the source in the log.
-  virtual std::vector<Signature> signatures(const Graph::Device& device, const std::string& source,
-                                            const std::string& name) = 0;
+  virtual Compiler& compiler(const Graph::Device& device) = 0;
 };
 
 }  // namespace sluice

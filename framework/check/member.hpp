@@ -3,6 +3,7 @@
 #include <sluice/system.hpp>
 
 #include "framework/component/instance.hpp"
+#include "framework/system/keys.hpp"
 
 namespace sluice {
 
@@ -14,12 +15,7 @@ struct Member {
   RunInfo::Member info{};
 
   const Declaration& declared() const { return instance.declaration(); }
-  /// "vision.toml:12: merger", with the line of `key` if the section has that, for the start of a message.
-  std::string place(std::string_view key = "") const {
-    const Setting* setting = section->find(key);
-    const std::string& origin = setting != nullptr ? setting->origin : section->origin;
-    return origin.empty() ? section->name : origin + ": " + section->name;
-  }
+  std::string place(std::string_view key = "") const { return place_of(*section, key); }
 };
 
 using Members = std::vector<Member>;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "framework/system/sizes.hpp"
 #include "libraries/log/log.hpp"
 #include "libraries/support/errors.hpp"
 
@@ -50,6 +51,8 @@ void Platform::read_keys(const Section& section) {
         memory_ = at("memory", [&] { return setting.value.as_string(); });
       } else if (setting.key == "in_flight") {
         in_flight_ = at("in_flight", [&] { return setting.value.as_integer(1, max_in_flight); });
+      } else if (setting.key == "vars") {
+        vars_ = at("vars", [&] { return read_vars(setting.value); });
       } else if (setting.key != "device") {
         throw InputError(fmt::format("unknown key '{}' in [platform]{}", setting.key,
                                      did_you_mean(setting.key, {"device", "memory", "in_flight"})));
@@ -77,7 +80,7 @@ std::size_t Platform::number_of(std::size_t listed_at) {
   const Mode mode = choose_mode(device.info, memory_);
   log_info(fmt::format("memory mode {} on {}, because {}", mode_name(mode), device.info.name,
                        reason_for_mode(device.info, memory_)));
-  chosen_.push_back({device.info, mode, listed_at});
+  chosen_.push_back({device.info, mode, listed_at, device.limits});
   return chosen_.size() - 1;
 }
 

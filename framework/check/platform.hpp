@@ -16,6 +16,8 @@ class Platform {
   std::size_t choose(const Value& wanted);
   const std::vector<Graph::Device>& devices() const { return chosen_; }
   std::optional<std::size_t> in_flight() const { return in_flight_; }
+  /// The table `[vars]`, with each value worked out.
+  const Value::Table& vars() const { return vars_; }
 
  private:
   void read_keys(const Section& section);
@@ -29,6 +31,7 @@ class Platform {
   std::vector<Graph::Device> chosen_;
   std::string memory_ = "auto";
   std::optional<std::size_t> in_flight_;
+  Value::Table vars_;
 };
 
 }  // namespace sluice

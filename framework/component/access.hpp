@@ -18,6 +18,7 @@ struct Access {
   static const std::optional<ElementType>& type(const Port& port) { return port.type_; }
   static void set_type(Port& port, ElementType type) { port.type_ = type; }
   static void set_shape(Port& port, Shape shape) { port.shape_ = shape; }
+  static Binding* binding(const Port& port) { return port.binding_; }
   static void bind(Port& port, Binding* binding) {
     port.binding_ = binding;
     port.host_ = nullptr;

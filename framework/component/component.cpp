@@ -73,6 +73,11 @@ const DeviceInfo& DeviceComponent::device() const {
   return *device;
 }
 
+void DeviceComponent::use_image(const Port& port, ImageUse use) {
+  if (state_->wiring.context != nullptr) throw Error("use_image() is called no later than configure()");
+  state_->declaration.images[&port] = use;
+}
+
 void DeviceComponent::clear(const OutputPort& output) {
   state_->frame.commands.clear(output.buffer(), output.size_in_bytes());
 }

@@ -13,6 +13,7 @@ void Instance::configure() const { Access::configure(*component_); }
 
 void Instance::reset_output_shapes(Shape batch) const {
   for (OutputPort* output : declaration().outputs) reset_shape(*output, wiring().first_input, batch);
+  if (declaration().shape_outputs) declaration().shape_outputs();
 }
 
 void Instance::build(const Graph::Node& node, OpenDevice& device) const {

@@ -52,4 +52,26 @@ Range Kernel::first_output_range() const {
   return Range(outputs[0]->shape());
 }
 
+LaunchedKernel::LaunchedKernel(DeviceComponent* owner)
+    : state_(new detail::KernelState{state_of(*owner), {.guarded = false, .as_written = true}}) {
+  state_->owner.declaration.kernels.push_back(state_.get());
+}
+
+LaunchedKernel::LaunchedKernel(DeviceComponent* owner, const Source& source, std::string name, std::string options)
+    : LaunchedKernel(owner) {
+  define({source}, std::move(name), std::move(options));
+}
+
+LaunchedKernel::~LaunchedKernel() { std::erase(state_->owner.declaration.kernels, state_.get()); }
+
+void LaunchedKernel::define(std::vector<Source> sources, std::string name, std::string options) {
+  state_->code.sources = std::move(sources);
+  state_->code.entry = std::move(name);
+  state_->code.options = std::move(options);
+}
+
+void LaunchedKernel::launch_list(const NDRange& range, std::span<const Argument> arguments) {
+  built(*state_).launch_as_given(state_->owner.frame.commands, range, arguments);
+}
+
 }  // namespace sluice

@@ -19,6 +19,14 @@ std::string with_alias(const std::string& type) {
   return type == "u8" ? "u8 (gray8)" : type == "u16" ? "u16 (gray16)" : type;
 }
 
+void require_within_limits(const Port& port, const Shape& shape) {
+  if (shape.is_image() ? std::max(shape.width, shape.height) > Shape::max_side : shape.width > Shape::max_batch) {
+    throw InputError(
+        fmt::format("'{}' would be {}, over the limit of {}", port.name(), shape.name(),
+                    shape.is_image() ? fmt::format("{} pixels a side", Shape::max_side) : "2^40 elements"));
+  }
+}
+
 }  // namespace
 
 const ElementType& Port::type() const {
@@ -27,6 +35,7 @@ const ElementType& Port::type() const {
 }
 
 void* Port::buffer() const { return bound(binding_, *this).buffer(*this); }
+cl_mem Port::mem() const { return find_buffer(buffer())->mem_object(); }
 std::byte* Port::bind_host() const { return host_ = bound(binding_, *this).host(*this); }
 
 InputPort::InputPort(Component* owner, std::string name, std::optional<ElementType> type, Presence presence)
@@ -49,11 +58,7 @@ OutputPort::OutputPort(Component* owner, std::string name, ElementType type, Lik
 }
 
 void OutputPort::resize(Shape shape) {
-  if (shape.is_image() ? std::max(shape.width, shape.height) > Shape::max_side : shape.width > Shape::max_batch) {
-    throw InputError(
-        fmt::format("'{}' would be {}, over the limit of {}", name(), shape.name(),
-                    shape.is_image() ? fmt::format("{} pixels a side", Shape::max_side) : "2^40 elements"));
-  }
+  require_within_limits(*this, shape);
   if (binding_ == nullptr) {
     fixed_shape_ = shape;
   } else if (binding_->touched && shape != shape_) {
@@ -104,6 +109,17 @@ void reset_shape(OutputPort& output, const InputPort* first, Shape batch) {
   const InputPort* model = model_of(output) != nullptr ? model_of(output) : first;
   const Shape& fixed = Access::fixed_shape(output);
   Access::set_shape(output, fixed.known() ? fixed : model != nullptr ? model->shape() : batch);
+}
+
+void set_shape(OutputPort& output, Shape shape) {
+  require_within_limits(output, shape);
+  Access::set_shape(output, shape);
+}
+
+bool claim(const InputPort& input) { return bound(Access::binding(input), input).claim(); }
+
+bool take_over(const OutputPort& output, const InputPort& input) {
+  return bound(Access::binding(output), output).take_over(output, bound(Access::binding(input), input));
 }
 
 void bind_input(Port& input, detail::Binding& binding, Shape shape) {

@@ -12,6 +12,8 @@ class detail::Binding {
   virtual void* buffer(const Port& port) = 0;
   virtual std::byte* host(const Port& port) = 0;
   virtual bool is_fresh(const Port& port) = 0;
+  virtual bool claim() = 0;
+  virtual bool take_over(const Port& output, Binding& input) = 0;
 
   bool touched = false;  ///< Memory was handed out, so the shape is final
 };
@@ -33,6 +35,15 @@ void assume_type(InputPort& input, const OutputPort& output, const InputPort* fi
 void inherit_type(OutputPort& output);
 /// Gives an output the shape that it has until it is resized. `batch` is unknown outside a system of rows.
 void reset_shape(OutputPort& output, const InputPort* first, Shape batch);
+
+/// Until the shapes are reset. It may be unknown. Throws InputError past the limits of a shape.
+void set_shape(OutputPort& output, Shape shape);
+
+/// In run(): whether a kernel may write into an input's buffer, which it may if nothing else reads that.
+bool claim(const InputPort& input);
+/// In run(), before the output's buffer is used: gives it the input's memory, and so its data, if nothing else reads
+/// that. The input's buffer is then of no use.
+bool take_over(const OutputPort& output, const InputPort& input);
 
 /// For one run(). An input takes the shape of what it is bound to.
 void bind_input(Port& input, detail::Binding& binding, Shape shape);

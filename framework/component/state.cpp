@@ -19,6 +19,11 @@ std::vector<detail::KernelState*> Declaration::defined_kernels() const {
   return defined;
 }
 
+std::optional<ImageUse> Declaration::image_use(const Port& port) const {
+  const auto found = images.find(&port);
+  return found == images.end() ? std::nullopt : std::optional(found->second);
+}
+
 std::size_t Declaration::parameter_index(const std::string& key) const {
   std::vector<std::string> names;
   for (const ParameterBase* parameter : parameters) {

@@ -27,6 +27,9 @@ struct Declaration {
   std::vector<ParameterBase*> parameters{};
   std::vector<detail::KernelState*> kernels{};
   std::optional<Launch> launch{};
+  std::map<const Port*, ImageUse> images{};
+  /// Runs whenever the outputs have been given their usual shapes, and may set others.
+  std::function<void()> shape_outputs{};
   std::optional<std::uint64_t> frames{};
   std::optional<Rows> all_rows{};
   std::size_t batch = 0;
@@ -36,6 +39,7 @@ struct Declaration {
   std::vector<OutputPort*> written_ports() const;
   /// Those that have been given their code.
   std::vector<detail::KernelState*> defined_kernels() const;
+  std::optional<ImageUse> image_use(const Port& port) const;
   /// Throws an InputError that suggests a name.
   std::size_t parameter_index(const std::string& key) const;
 };

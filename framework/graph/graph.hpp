@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <sluice/types.hpp>
 
+#include "adapters/limits.hpp"
 #include "adapters/modes.hpp"
 #include "framework/graph/kernel.hpp"
 #include "framework/graph/row_cut.hpp"
@@ -16,6 +17,7 @@ struct Graph {
     DeviceInfo info;
     Mode mode;
     std::size_t listed_at = 0;  ///< Its index among the machine's devices
+    DeviceLimits limits{};
   };
   struct Edge {
     std::size_t node, port;
@@ -24,12 +26,14 @@ struct Graph {
   struct Input {
     std::string name;
     std::optional<Edge> from;
+    std::optional<ImageUse> image{};
   };
   struct Output {
     std::string name;
     ElementType type;
     Shape shape{};
     bool hidden = false;  ///< A Status
+    std::optional<ImageUse> image{};
   };
   struct Node {
     std::string name, type;

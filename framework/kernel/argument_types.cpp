@@ -36,6 +36,8 @@ std::optional<ElementType> type_of_argument(const std::string& name) {
   const std::optional<ScalarType> scalar = numbers::from_opencl_name(name.substr(0, digits));
   if (!scalar) return ElementType::parse(name);
   const std::string lanes = digits == std::string::npos ? "1" : name.substr(digits);
+  static const std::set<std::string> vector_sizes{"2", "3", "4", "8", "16"};
+  if (digits != std::string::npos && !vector_sizes.contains(lanes)) return {};
   return ElementType::parse(fmt::format("{}x{}", scalar->name(), lanes == "3" ? "4" : lanes));
 }
 

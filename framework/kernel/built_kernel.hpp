@@ -2,6 +2,9 @@
 
 #include "framework/graph/kernel.hpp"
 #include "framework/kernel/commands.hpp"
+#include "framework/kernel/group_use.hpp"
+#include "framework/kernel/kernel_arguments.hpp"
+#include "framework/kernel/launch_rules.hpp"
 #include "framework/kernel/open_device.hpp"
 
 namespace sluice {
@@ -12,22 +15,26 @@ class BuiltKernel {
   /// Throws InputError if the code does not build, or the device cannot have that work.
   BuiltKernel(const KernelCode& code, const Work& work, OpenDevice& device);
 
+  /// Rounded, guarded and tiled, as far as the kernel allows.
   void launch(Commands& commands, const Range& range, std::span<const Argument> arguments);
+  void launch_as_given(Commands& commands, const NDRange& range, std::span<const Argument> arguments);
   const Sides& local(int rank) const { return local_.at(rank - 1); }
 
  private:
-  void set_arguments(std::span<const Argument> arguments);
-  void set_argument(cl_uint index, const Argument& argument);
-  void set_scalar(cl_uint index, const void* value, std::size_t size);
+  KernelHandle create_kernel(const KernelCode& code, Programs& programs) const;
+  void choose_groups(const KernelCode& code, const Device& device);
+  Sides group_for(const Range& range) const;
+  void require_whole_groups(const Range& range, const Sides& group) const;
 
-  std::string name_;
-  bool guarded_;
+  Signature signature_;
+  LaunchRules rules_;
+  GroupUse use_;
+  bool stays_in_range_;  ///< The kernel expects no item past the range's end
+  bool has_guard_;
   Work work_;
   KernelHandle kernel_;
-  std::vector<Signature::Argument> declared_;
-  std::vector<std::optional<ScalarType>> declared_numbers_;
-  std::vector<std::vector<std::byte>> scalars_;  ///< What the kernel holds, by argument
-  std::array<Sides, 2> local_{};                 ///< By rank
+  KernelArguments arguments_;
+  std::array<Sides, 2> local_{};  ///< By rank
 };
 
 }  // namespace sluice

@@ -12,10 +12,24 @@ void Commands::move_to(cl_command_queue queue, bool profiled) {
 
 void Commands::clear(void* buffer, std::size_t bytes) {
   if (bytes == 0) return;
+  if (const auto record = find_buffer(buffer); record->image) {
+    const Shape shape = record->image->shape;
+    return enqueue([&](auto... order) { clear_image({queue_, false, order...}, record->mem_object(), shape); });
+  }
   static constexpr cl_uint zero = 0;
   enqueue([&](auto... order) {
     check_api(apiFillBuffer(queue_, buffer, &zero, bytes % sizeof zero == 0 ? sizeof zero : 1, bytes, order...));
   });
+}
+
+void Commands::copy(void* to, void* from, std::size_t bytes) {
+  if (bytes == 0) return;
+  if (const auto target = find_buffer(to); target->image) {
+    const Shape shape = target->image->shape;
+    cl_mem source = find_buffer(from)->mem_object();
+    return enqueue([&](auto... order) { copy_image({queue_, false, order...}, target->mem_object(), source, shape); });
+  }
+  enqueue([&](auto... order) { check_api(apiTransferBuffer(queue_, to, from, bytes, CL_FALSE, order...)); });
 }
 
 void Commands::barrier() {

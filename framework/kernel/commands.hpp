@@ -34,7 +34,9 @@ class Commands {
     call(static_cast<cl_uint>(wait_for_.size()), wait_for_.empty() ? nullptr : wait_for_.data(), &done);
     add(EventHandle(done));
   }
+  /// These two take buffers, or else whole images.
   void clear(void* buffer, std::size_t bytes);
+  void copy(void* to, void* from, std::size_t bytes);
   /// Orders, and times, commands that are put on the queue from outside: one before them, one after.
   void barrier();
   /// Leaves the frame's commands so far out of its time.

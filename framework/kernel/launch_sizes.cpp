@@ -56,6 +56,22 @@ Sides round_up(Sides size, Sides local) {
   return {(size[0] + local[0] - 1) / local[0] * local[0], (size[1] + local[1] - 1) / local[1] * local[1]};
 }
 
+Sides dividing_group(Sides size, Sides local) {
+  for (std::size_t side = 0; side < 2; ++side) {
+    while (size[side] % local[side] != 0) --local[side];
+  }
+  return local;
+}
+
+Work with_room_for(Work work, Sides group) {
+  if (!work.global) return work;
+  const Sides& budget = work.global->size;
+  const bool has_room =
+      work.global->rank == 2 ? budget[0] >= group[0] && budget[1] >= group[1] : budget[0] >= items(group);
+  if (!has_room) work.global.reset();
+  return work;
+}
+
 LaunchSizes sizes_for_settings(const Work& work, const Shape& covered, const DeviceInfo& device) {
   // The component's kernels are unknown here, and 64 items suit any kernel on any device.
   const Sides preferred = covered.rank == 1 ? Sides{64, 1} : Sides{16, 4};

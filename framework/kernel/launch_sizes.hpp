@@ -16,6 +16,12 @@ Sides choose_tile(const Work& work, int rank, Sides whole, Sides local);
 
 Sides round_up(Sides size, Sides local);
 
+/// The largest group within `local` that divides a range.
+Sides dividing_group(Sides size, Sides local);
+
+/// The same work, less a budget that cannot hold one such group.
+Work with_room_for(Work work, Sides group);
+
 struct LaunchSizes {
   Sides global, local;
 };

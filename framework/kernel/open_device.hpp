@@ -10,7 +10,8 @@ namespace sluice {
 /// A device as one pipeline holds it. It outlives the pipeline's components, which may use its queues to their end.
 class OpenDevice {
  public:
-  OpenDevice(Device device, Mode mode) : context_(std::move(device), mode), programs_(*context_) {}
+  OpenDevice(Device device, Mode mode, cl_context given = nullptr)
+      : context_(std::move(device), mode, given), programs_(*context_) {}
 
   Context& context() const { return *context_; }
   Programs& programs() { return programs_; }

@@ -1,33 +1,38 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <vector>
 
 #include "adapters/context.hpp"
-#include "framework/kernel/signature.hpp"
+#include "framework/kernel/compiler.hpp"
 
 namespace sluice {
 
-/// Builds each source once for a context, and from the cache on disk unless it leaves includes to the compiler.
-/// A source that does not build throws an InputError with the compiler's messages.
-class Programs {
+/// Builds each text once for a context, and from the cache on disk unless it leaves includes to the compiler.
+class Programs : public Compiler {
  public:
-  explicit Programs(const Context& context);
+  explicit Programs(const Context& context) : context_(context) {}
 
-  /// `name` stands for the source in the log.
-  cl_program program(const std::string& source, const std::string& name);
-  std::vector<Signature> signatures(const std::string& source, const std::string& name);
+  cl_program program(const ProgramText& source, const std::string& name);
+  std::vector<Signature> signatures(const ProgramText& source, const std::string& name) override;
+  std::vector<std::uint32_t> evaluate(const ProgramText& source, const std::vector<std::string>& expressions,
+                                      const std::string& name) override;
 
  private:
-  std::string key(std::string_view kind, const std::string& source) const;
-  ProgramHandle& compile(const std::string& source, const std::string& name);
-  ProgramHandle load(const std::string& binary) const;
+  std::string options_for(const ProgramText& source) const;
+  std::string key(std::string_view kind, const ProgramText& source) const;
+  ProgramHandle& compile(const ProgramText& source, const std::string& name);
+  ProgramHandle load(const std::string& binary, const ProgramText& source) const;
+  bool is_worth_caching(cl_program program, const ProgramText& source) const;
+  /// What `ask` gives for the compiled source, or gave before.
+  const std::string& answer(std::string_view kind, const ProgramText& source, const std::string& name,
+                            const std::function<std::string(cl_program)>& ask);
 
   const Context& context_;
-  std::string options_;
-  std::map<std::string, ProgramHandle> programs_;
-  std::map<std::string, ProgramHandle> compiled_;  ///< For their signatures, and not yet asked for as programs
-  std::map<std::string, std::string> signatures_;
+  std::map<ProgramText, ProgramHandle> programs_;
+  std::map<ProgramText, ProgramHandle> compiled_;  ///< For an answer, and not yet asked for as programs
+  std::map<std::string, std::string> answers_;     ///< By their key in the cache
 };
 
 }  // namespace sluice

@@ -7,6 +7,7 @@
 
 #include "adapters/quirks.hpp"
 #include "prelude_cl.hpp"
+#include "tiles_cl.hpp"
 
 namespace sluice {
 namespace {
@@ -47,10 +48,16 @@ std::string line_mark(std::size_t line, const std::string& name) {
   return fmt::format("#line {} {}\n", line, c_string(name));
 }
 
-std::string join_sources(const std::vector<Source>& sources) {
-  std::string text(prelude_cl.text);
-  for (const Source& source : sources) text += line_mark(1, source.name) + source.text + "\n\n";
-  return text;
+ProgramText program_text(const KernelCode& code) {
+  std::string text;
+  for (const Source& source : code.sources) text += line_mark(1, source.name) + source.text + "\n\n";
+  if (code.as_written) return {text, code.options, true};
+  const bool sees_tiles = text.find("get_group_id") != text.npos || text.find("get_global_offset") != text.npos;
+  return {fmt::format("{}{}{}", prelude_cl.text, sees_tiles ? tiles_cl.text : "", text), code.options};
+}
+
+bool asks_for_newer_c(std::string_view options) {
+  return options.find("-cl-std=") != options.npos && options.find("-cl-std=CL1") == options.npos;
 }
 
 std::string locate_messages(const std::string& log, const std::string& text) {
@@ -89,10 +96,7 @@ std::string guard_for(const Signature& kernel) {
   std::vector<std::string> names;
   for (const Signature::Argument& argument : kernel.arguments) {
     names.push_back(fmt::format("sluice_{}", names.size()));
-    declarations += argument.space == "private"
-                        ? fmt::format("{} {}, ", argument.type, names.back())
-                        : fmt::format("{} {}{}* {}, ", argument.space, argument.is_const ? "const " : "", argument.type,
-                                      names.back());
+    declarations += fmt::format("{} {}, ", argument.declaration(), names.back());
   }
   return fmt::format(
       "{}__kernel void {}({}ulong sluice_width, ulong sluice_height) {{\n"

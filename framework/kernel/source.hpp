@@ -4,6 +4,7 @@
 #include <sluice/source.hpp>
 #include <vector>
 
+#include "framework/graph/kernel.hpp"
 #include "framework/kernel/signature.hpp"
 
 namespace sluice {
@@ -13,8 +14,20 @@ std::string c_string(const std::string& text);
 /// A `#line` directive.
 std::string line_mark(std::size_t line, const std::string& name);
 
-/// The prelude and then the sources, each under its own name and line numbers.
-std::string join_sources(const std::vector<Source>& sources);
+/// What a program is built from.
+struct ProgramText {
+  std::string text;
+  std::string options{};
+  bool as_written = false;  ///< Sluice adds no option that changes its meaning
+
+  auto operator<=>(const ProgramText&) const = default;
+};
+
+/// The prelude, unless the code is taken as written, and then the sources, each under its own name and line numbers.
+ProgramText program_text(const KernelCode& code);
+
+/// Whether build options ask for OpenCL C 2.0 or later.
+bool asks_for_newer_c(std::string_view options);
 
 /// A build log for joined sources, naming their own files and lines even if the compiler ignores `#line`.
 std::string locate_messages(const std::string& log, const std::string& text);

@@ -2,65 +2,62 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <map>
+#include <deque>
 
-#include "framework/component/state.hpp"
-#include "framework/kernel/argument_types.hpp"
-#include "framework/kernel/source.hpp"
-#include "framework/kernel_file/arguments.hpp"
-#include "framework/kernel_file/kernel_file.hpp"
-#include "libraries/support/errors.hpp"
+#include "framework/component/ports.hpp"
+#include "framework/kernel_file/argument_values.hpp"
+#include "framework/kernel_file/launch_keys.hpp"
+#include "framework/kernel_file/port_checks.hpp"
+#include "framework/kernel_file/port_memory.hpp"
+#include "framework/system/keys.hpp"
 
 namespace sluice {
 namespace {
 
-// Work-items past the data's end skip the kernel, so the others would wait at a barrier for ever.
-constexpr const char* no_barriers =
-    "#undef barrier\n#define barrier(flags) (void)a_barrier_needs_a_Cpp_component_with_a_GroupKernel\n";
+/// What a KernelComponent is made from.
+struct Ingredients {
+  const Section& section;
+  const KernelProgram& program;
+  const KernelFacts& kernel;
+  const TypeProbe& probe;
+  const Graph::Device& device;
+  Value::Table constants;
+};
 
-Signature choose_kernel(const std::vector<Signature>& kernels, const std::filesystem::path& file,
-                        const std::string& entry) {
-  if (kernels.empty()) throw InputError(fmt::format("{} has no kernel", file.string()));
-  if (entry.empty() && kernels.size() == 1) return kernels[0];
-  std::vector<std::string> names;
-  for (const Signature& kernel : kernels) {
-    if (kernel.name == (entry.empty() ? file.stem().string() : entry)) return kernel;
-    names.push_back(kernel.name);
-  }
-  if (!entry.empty())
-    throw InputError(fmt::format("{} has no kernel '{}'{}", file.string(), entry, did_you_mean(entry, names)));
-  throw InputError(
-      fmt::format("{} has the kernels {}; pick one with entry = \"NAME\"", file.string(), fmt::join(names, ", ")));
-}
+/// All that decides which elements a kernel stores, if the data does not.
+struct Circumstances {
+  NDRange range{};
+  std::size_t launches = 1;
+  std::vector<Shape> shapes{};
+  std::vector<std::byte> values{};
 
-template <class PortType>
-std::size_t index_of_port(const std::string& name, const std::vector<PortType*>& ports) {
-  std::vector<std::string> names;
-  for (const Port* port : ports) {
-    if (port->name() == name) return names.size();
-    names.push_back(port->name());
-  }
-  throw InputError(fmt::format("unknown port '{}'{}", name, did_you_mean(name, names)));
-}
+  bool operator==(const Circumstances&) const = default;
+};
 
 /// Declares its work as a Launch, and follows that in each frame.
 class KernelComponent : public DeviceComponent {
  public:
-  KernelComponent(const std::vector<Source>& sources, const Signature& signature, const KernelFile& file)
-      : launch_(state_of(*this).declaration.launch.emplace(Launch{.arguments = bind_arguments(signature)})),
-        values_(launch_.arguments.size()),
-        asks_global_size_(sources.back().text.find("get_global_size") != std::string::npos),
-        file_warnings_(file.warnings) {
-    declare_input_files(file.included);
-    kernel_.define(sources, signature.name);
-    for (const Launch::Argument& argument : launch_.arguments) {
-      if (argument.kind == Kind::port) add_port(argument);
+  explicit KernelComponent(const Ingredients& from)
+      : kernel_(from.kernel),
+        launch_(state_of(*this).declaration.launch.emplace(read_launch(kernel_, from.section))),
+        rules_(at(place_of(from.section),
+                  [&] {
+                    return LaunchRules(kernel_.signature, from.program.code.options, from.device.info,
+                                       from.device.limits);
+                  })),
+        constants_(from.constants),
+        file_warnings_(from.program.file.warnings) {
+    declare_input_files(from.program.file.included);
+    define_kernel(from.program.code);
+    at(place_of(from.section), [&] { add_ports(); });
+    add_keys(from.section);
+    for (std::size_t i = 0; i < launch_.arguments.size(); ++i) {
+      const Launch::Argument& argument = launch_.arguments[i];
+      if (argument.kind == Kind::port) continue;
+      at_key(from.section, argument.key.empty() ? argument.name : argument.key,
+             [&] { values_.try_emplace(i, *this, argument, kernel_.types[i], from.probe, unmeasured_); });
     }
-    if (inputs().empty()) source_.emplace(this);
-    for (const Launch::Argument& argument : launch_.arguments) {
-      if (argument.kind == Kind::parameter) add_parameter(argument);
-    }
+    state_of(*this).declaration.shape_outputs = [this] { shape_outputs(); };
   }
 
  private:
@@ -71,158 +68,277 @@ class KernelComponent : public DeviceComponent {
     explicit SourceParameters(Component* owner)
         : count(owner, "count", 0, "How many frames; or, if the outputs have no shape, how many rows"),
           batch(owner, "batch", 1 << 20, "Rows a frame", {.min = 1}),
-          width(owner, "width", 0, "Of the outputs, if they are images", {.min = 1}),
-          height(owner, "height", 0, "Of the outputs, if they are images", {.min = 1}) {}
-    Parameter<std::uint64_t> count, batch, width, height;
+          width(owner, "width", 0, "Of the outputs, if they are images"),
+          height(owner, "height", 0, "Of the outputs, if they are images") {}
+    Parameter<Value> count;
+    Parameter<std::uint64_t> batch;
+    Parameter<Value> width, height;
   };
 
-  void add_port(const Launch::Argument& argument) {
-    if (argument.port && argument.port->side == PortRef::Side::input) {
-      add_input(argument.name, argument.type);
-    } else {
-      add_output(argument.name, argument.type);
+  void define_kernel(const KernelCode& code) {
+    if (launch_.exact) return launched_.define(code.sources, kernel_.signature.name, code.options);
+    guarded_.define(code.sources, kernel_.signature.name);
+    state_of(*this).declaration.defined_kernels()[0]->code.options = code.options;
+  }
+
+  void add_ports() {
+    for (std::size_t i = 0; i < launch_.arguments.size(); ++i) {
+      const Launch::Argument& argument = launch_.arguments[i];
+      if (argument.input) add_input(argument.name, checks_.input_type(i));
+      if (argument.output) outputs_.emplace_back(this, argument.name);
+      if (const auto type = argument.output ? checks_.declared_output_type(i) : std::nullopt)
+        outputs_.back().set_type(*type);
+      if (argument.image && argument.input) use_image(*inputs().back(), *argument.image);
+      if (argument.image && argument.output) use_image(outputs_.back(), *argument.image);
+      if (argument.kind == Kind::port) unmeasured_.ports.push_back({argument.name});
     }
   }
 
-  void add_parameter(const Launch::Argument& argument) {
-    const auto check = [&argument](const Value& value) { encode_argument(value, argument.type, argument.is_3_vector); };
-    parameters_.try_emplace(argument.name, this, argument.name, required, "an argument of the kernel",
-                            Accepts<Value>{.check = check});
-  }
-
-  const Port& port(const PortRef& which) const {
-    if (which.side == PortRef::Side::input) return *inputs()[which.index];
-    return *outputs()[which.index];
-  }
-
-  PortRef port_named(const std::string& name) const {
-    std::vector<Port*> ports(outputs().begin(), outputs().end());
-    ports.insert(ports.end(), inputs().begin(), inputs().end());
-    const std::size_t index = index_of_port(name, ports);
-    if (index < outputs().size()) return {PortRef::Side::output, index};
-    return {PortRef::Side::input, index - outputs().size()};
-  }
-
-  void set_output(std::size_t output, const std::string& key, const Value& value) {
-    if (key == "zero") {
-      if (value.as_bool()) launch_.zeroed.push_back(output);
-    } else if (key == "shape") {
-      const Value::List sides = value.is<Value::List>() ? value.as_list() : Value::List{value};
-      if (sides.empty() || sides.size() > 2) throw InputError("must be [width, height] or [count]");
-      const auto side = [&](std::size_t i) { return static_cast<std::size_t>(sides[i].as_integer(1)); };
-      outputs()[output]->resize(sides.size() == 2 ? Shape::image(side(0), side(1)) : Shape::batch(side(0)));
-    } else {
-      throw InputError("unknown key" + did_you_mean(key, {"shape", "zero"}));
+  /// The keys that have been read already are parameters too, so that reports record them.
+  void add_keys(const Section& section) {
+    keys_.emplace_back(this, "outputs", Value(Value::Table()), "Each output's `shape`, `type` and `zero`");
+    for (const char* key : {"launch", "defines", "options", "include_dirs"}) {
+      if (find_kernel_key(section, key) != nullptr) keys_.emplace_back(this, key, required, "");
     }
+    for (const Launch::Argument& argument : launch_.arguments) {
+      if (argument.image && !argument.key.empty()) keys_.emplace_back(this, argument.key, required, "");
+    }
+    if (inputs().empty()) source_.emplace(this);
   }
 
   void declare() override {
-    if (source_ && (source_->width.is_set() || source_->height.is_set())) {
-      if (source_->width.is_set() != source_->height.is_set()) throw InputError("width and height go together");
-      for (OutputPort* output : outputs()) output->resize(Shape::image(source_->width, source_->height));
-    }
-    for (const auto& entry : at("outputs", [&] { return output_settings_->as_table(); })) {
-      const std::string place = "outputs." + entry.first;
-      const std::size_t output = at("outputs", [&] { return index_of_port(entry.first, outputs()); });
-      for (const auto& setting : at(place, [&] { return entry.second.as_table(); })) {
-        at(place + "." + setting.first, [&] { set_output(output, setting.first, setting.second); });
-      }
-    }
-    if (!over_->empty()) launch_.range = at("over", [&] { return port_named(*over_); });
+    for (const Parameter<Value>& key : keys_) static_cast<void>(*key);
+    for (const auto& value : values_) value.second.fix_unless_changeable();
     if (source_) declare_length(*source_);
-    const bool zeroes_first_output = std::ranges::count(launch_.zeroed, 0) != 0;
-    if (over_->empty() && !source_ && zeroes_first_output && outputs()[0]->shape().known()) {
+    const bool adds_up =
+        !launch_.exact && !source_ && launch_.outputs[0].asks_for_zeros && !launch_.outputs[0].shape.empty();
+    if (over_->empty() && adds_up) {
       warn(
           fmt::format("the kernel runs once for each element of '{}', which it seems to add up into; say which port "
                       "with `over`",
                       outputs()[0]->name()));
     }
     for (const std::string& warning : file_warnings_) warn(warning);
-    if (asks_global_size_)
-      warn("get_global_size() is a launch's size and not the data's; ask for `width` or `count` as an argument");
   }
 
   void declare_length(const SourceParameters& source) {
-    const Shape first = outputs()[0]->shape();
-    if (!first.known()) {
-      if (!source.count.is_set())
-        throw InputError(
-            "a kernel with no inputs needs a count of rows, or a width and height, or outputs.NAME.shape; "
-            "only a pointer to const is an input");
-      return declare_rows({0, source.count}, source.batch);
+    if (source.width.is_set() != source.height.is_set()) throw InputError("width and height go together");
+    const std::uint64_t count = at("count", [&] { return read_count(*source.count); });
+    Value::List usual = launch_.outputs.empty() ? Value::List(1, Value(1)) : launch_.outputs[0].shape;
+    if (source.width.is_set()) usual = {*source.width, *source.height};
+    if (usual.empty() && !source.count.is_set()) {
+      throw InputError(
+          "a kernel with no inputs needs a count of rows, or a width and height, or outputs.NAME.shape; "
+          "only a pointer to const is an input, unless `inputs` names it");
     }
-    if (source.count.is_set()) declare_frames(source.count);
-    for (OutputPort* output : outputs()) {
-      if (!output->shape().known()) output->resize(first);
+    if (usual.empty()) return declare_rows({0, count}, source.batch);
+    if (source.count.is_set()) declare_frames(count);
+    for (Launch::Output& output : launch_.outputs) {
+      if (output.shape.empty()) output.shape = usual;
     }
   }
 
-  bool is_measured(const Port& wanted) const {
-    return std::ranges::any_of(launch_.arguments, [&](const Launch::Argument& argument) {
-      return argument.kind != Kind::port && argument.port && &port(*argument.port) == &wanted;
+  std::uint64_t read_count(const Value& count) const {
+    const Sizes sizes{.constants = constants_, .is_for_whole_run = true};
+    return is_expression(count) ? sizes.size(count).value_or(0) : count.as_unsigned();
+  }
+
+  Sizes present_sizes() const {
+    Sizes sizes{constants_};
+    sizes.ports.reserve(unmeasured_.ports.size());
+    for (const Launch::Argument& argument : launch_.arguments) {
+      if (argument.kind != Kind::port) continue;
+      const Port& port = checks_.port_of(argument);
+      const std::optional<ElementType>& type = type_so_far(port);
+      sizes.ports.push_back({port.name(), port.shape(), type ? std::optional(type->bytes()) : std::nullopt});
+    }
+    if (started_) sizes.frame = frame_info();
+    return sizes;
+  }
+
+  /// Returns whether the shape is known.
+  bool shape_output(std::size_t index) {
+    OutputPort& output = outputs_[index];
+    const Value::List& written = launch_.outputs[index].shape;
+    at("outputs." + output.name() + ".shape", [&] {
+      const Sizes sizes = present_sizes();
+      const bool may_be_empty = written.size() == 1 && is_expression(written[0]);
+      const auto sides = sizes.all(written, may_be_empty ? 0 : 1);
+      if (sides)
+        set_shape(output, sides->size() == 2 ? Shape::image((*sides)[0], (*sides)[1]) : Shape::batch((*sides)[0]));
     });
+    return output.shape().known();
   }
 
-  /// A kernel that does not ask for an image's size indexes it as it does the first, and would read past its end.
-  void require_equal_images() const {
-    const InputPort* first = state_of(*this).wiring.first_input;
-    for (const InputPort* input : inputs()) {
-      if (input->shape() == first->shape() || !input->shape().is_image() || !first->shape().is_image()) continue;
-      if (input->is_constant() || is_measured(*input)) continue;
-      throw InputError(fmt::format("{} is {} and {} is {}; the sizes must match unless the kernel asks for {}_width",
-                                   first->producer(), first->shape().name(), input->producer(), input->shape().name(),
-                                   input->name()));
+  // One output's shape may use another's, so they are gone through until no more become known.
+  void shape_outputs() {
+    std::vector<std::size_t> open;
+    for (const Launch::Argument& argument : launch_.arguments) {
+      if (!argument.output) continue;
+      const bool is_written = !launch_.outputs[*argument.output].shape.empty();
+      if (is_written) open.push_back(*argument.output);
+      if (is_written || argument.input)
+        set_shape(outputs_[*argument.output], is_written ? Shape() : checks_.port_of(argument).shape());
     }
+    while (std::erase_if(open, [this](std::size_t index) { return shape_output(index); }) != 0) continue;
+    if (started_ && !open.empty())
+      throw InputError(fmt::format("the shape of '{}' depends on itself", outputs_[open[0]].name()));
   }
 
-  void configure() override { require_equal_images(); }
+  /// Nothing while a shape is unknown.
+  std::optional<NDRange> range_for(const Launch::Exact& exact, const Sizes& sizes) const {
+    const auto global = at("launch.global", [&] { return sizes.all(exact.global); });
+    const auto local = at("launch.local", [&] { return sizes.all(exact.local, 1); });
+    const auto offset = at("launch.offset", [&] { return sizes.all(exact.offset); });
+    if (!local) return {};
+    // An empty range stands for an unknown one, so that all else is checked.
+    const std::vector<std::size_t> empty(exact.global.size());
+    const NDRange range = at("launch", [&] {
+      return rules_.checked(
+          {global.value_or(empty), *local, offset.value_or(std::vector<std::size_t>(exact.offset.size()))});
+    });
+    if (!global || !offset) return {};
+    at("launch.global", [&] { checks_.check_range(range); });
+    return range;
+  }
 
-  Value value_of(const Launch::Argument& argument) const {
-    const Port& measured = port(argument.port.value_or(launch_.range));
-    if (argument.kind == Kind::width) return measured.width();
-    if (argument.kind == Kind::height) return measured.height();
-    if (argument.kind == Kind::count) return measured.count();
+  std::size_t launches_for(const Launch::Exact& exact, const Sizes& sizes) const {
+    return at("launch.repeat", [&] { return sizes.size(exact.repeat); }).value_or(1);
+  }
+
+  void check_memory_of_values() const {
+    std::uint64_t local_bytes = 0;
+    for (const auto& entry : values_) {
+      const Signature::Argument& declared = kernel_.signature.arguments[entry.first];
+      if (declared.space == "local") local_bytes += entry.second.memory_bytes();
+      if (declared.space == "constant")
+        at(declared.name, [&] { rules_.check_constant_memory(entry.second.memory_bytes()); });
+    }
+    rules_.check_local_memory(local_bytes);
+  }
+
+  void configure() override {
+    checks_.settle_types();
+    shape_outputs();
+    checks_.check_shapes(rules_);
+    const Sizes sizes = present_sizes();
+    for (auto& entry : values_) {
+      Launch::Argument& argument = launch_.arguments[entry.first];
+      argument.expected = at(argument.key, [&] { return entry.second.describe(sizes); });
+      if (argument.key.empty() && !counts_frames(argument.name) && measured_by(argument).shape().known())
+        argument.expected = filled_in(argument).to_toml();
+    }
+    check_memory_of_values();
+    if (!launch_.exact) return;
+    launch_.exact->expected = range_for(*launch_.exact, sizes);
+    launches_for(*launch_.exact, sizes);
+  }
+
+  void start() override {
+    started_ = true;
+    for (auto& value : values_) value.second.upload();
+  }
+
+  const Port& measured_by(const Launch::Argument& argument) const {
+    return checks_.port(argument.measured.value_or(launch_.range));
+  }
+
+  Value filled_in(const Launch::Argument& argument) const {
+    if (argument.kind == Kind::width) return measured_by(argument).width();
+    if (argument.kind == Kind::height) return measured_by(argument).height();
+    if (argument.kind == Kind::count) return measured_by(argument).count();
     if (argument.kind == Kind::frame_index) return frame_info().index;
     if (argument.kind == Kind::first_index) return frame_info().first_index;
-    return *parameters_.at(argument.name);
+    return {};
   }
 
-  Argument prepare_argument(std::size_t index) {
-    const Launch::Argument& argument = launch_.arguments[index];
-    if (argument.kind == Kind::port && argument.port) return port(*argument.port);
-    std::vector<std::byte>& bytes = values_[index];
-    bytes = at(argument.name, [&] { return encode_argument(value_of(argument), argument.type, argument.is_3_vector); });
-    return {bytes.data(), bytes.size()};
+  /// With no memory for the ports yet.
+  std::vector<Argument> prepare_arguments(const Sizes& sizes, Circumstances& now) {
+    std::vector<Argument> arguments(launch_.arguments.size(), memory_argument(nullptr));
+    for (auto& entry : values_) {
+      const Launch::Argument& argument = launch_.arguments[entry.first];
+      arguments[entry.first] = at(argument.name, [&] { return entry.second.prepare(sizes, filled_in(argument)); });
+      if (argument.kind != Kind::values && !counts_frames(argument.name))
+        std::ranges::copy(entry.second.bytes(), std::back_inserter(now.values));
+    }
+    check_memory_of_values();
+    return arguments;
   }
 
   void run() override {
-    require_equal_images();
-    for (const std::size_t output : launch_.zeroed) clear(*outputs()[output]);
-    std::vector<Argument> arguments;
-    arguments.reserve(launch_.arguments.size());
-    for (std::size_t i = 0; i < launch_.arguments.size(); ++i) arguments.push_back(prepare_argument(i));
-    kernel_.launch_list(Range(port(launch_.range).shape()), arguments);
+    const Sizes sizes = present_sizes();
+    Circumstances now;
+    for (const Sizes::Port& port : sizes.ports) now.shapes.push_back(port.shape);
+    if (!before_ || before_->shapes != now.shapes) checks_.check_shapes(rules_);
+    if (launch_.exact) {
+      now.range = range_for(*launch_.exact, sizes).value_or(NDRange());
+      now.launches = launches_for(*launch_.exact, sizes);
+    }
+    std::vector<Argument> arguments = prepare_arguments(sizes, now);
+    has_varied_ = has_varied_ || (before_ && *before_ != now);
+    memory_.prepare(now.launches, !has_varied_);
+    for (std::size_t round = 0; round < now.launches; ++round) {
+      for (std::size_t i = 0; i < arguments.size(); ++i) {
+        if (launch_.arguments[i].kind == Kind::port) arguments[i] = memory_argument(memory_.of(i));
+      }
+      if (launch_.exact) {
+        launched_.launch_list(now.range, arguments);
+      } else {
+        guarded_.launch_list(Range(checks_.port(launch_.range).shape()), arguments);
+      }
+      memory_.swap();
+    }
+    before_ = std::move(now);
   }
 
+  KernelFacts kernel_;
   Launch& launch_;
-  std::vector<std::vector<std::byte>> values_;  ///< By argument: this frame's bytes, if it is no port
-  Kernel kernel_{this};
-  Parameter<Value> output_settings_{this, "outputs", Value(Value::Table()), "Each output's `shape` and `zero`"};
+  LaunchRules rules_;
+  Value::Table constants_;
+  std::vector<std::string> file_warnings_;
+  Sizes unmeasured_{constants_};
+  PortChecks checks_{kernel_, launch_, state_of(*this)};
+  PortMemory memory_{launch_, state_of(*this)};
+
+  Kernel guarded_{this};
+  LaunchedKernel launched_{this};
+  std::deque<OutputPort> outputs_;
+  std::deque<Parameter<Value>> keys_;
   Parameter<std::string> over_{this, "over", "", "The port whose elements the kernel runs over"};
   std::optional<SourceParameters> source_;
-  std::map<std::string, Parameter<Value>> parameters_;
-  bool asks_global_size_;
-  std::vector<std::string> file_warnings_;
+  std::map<std::size_t, ArgumentValue> values_;  ///< By argument
+
+  bool started_ = false, has_varied_ = false;
+  std::optional<Circumstances> before_;  ///< Of the last frame
 };
+
+/// Items past the range's end skip a kernel that has no `launch`, so the others would wait for them for ever.
+void refuse_barrier(KernelCode code, const Signature& kernel, Compiler& compiler) {
+  code.entry = kernel.name;
+  if (code.as_written || !group_use_of(code, compiler).has_barrier) return;
+  throw InputError(fmt::format(
+      "kernel '{}' has a barrier, so it needs `launch` with its range and group, or a C++ component with a GroupKernel",
+      kernel.name));
+}
 
 }  // namespace
 
-std::unique_ptr<Component> make_kernel_component(const std::filesystem::path& file, const std::string& entry,
-                                                 const SignatureReader& read_signatures) {
-  const KernelFile read = read_kernel_file(file);
-  const std::vector<Source> sources{{"formats", no_barriers + format_typedefs(read.source.text)}, read.source};
-  const std::vector<Signature> kernels = read_signatures(join_sources(sources), "the signatures in " + file.string());
-  return std::make_unique<KernelComponent>(sources, choose_kernel(kernels, file, entry), read);
+std::unique_ptr<Component> make_kernel_component(const Section& section, const Value::Table& vars,
+                                                 const Graph::Device& device, Compiler& compiler) {
+  const BuildKeys keys = read_build_keys(section, vars);
+  const Setting &file = *section.find("kernel"), *entry = section.find("entry");
+  const KernelProgram program = at_key(section, "kernel", [&] {
+    return read_kernel_program(file.folder / file.value.as_string(), keys, is_launched_as_written(section), compiler);
+  });
+  const TypeProbe probe(program_text(program.code), compiler);
+  const KernelFacts kernel = at_key(section, "kernel", [&] {
+    const Signature& signature = choose_kernel(program, entry != nullptr ? entry->value.as_string() : "");
+    refuse_barrier(program.code, signature, compiler);
+    return facts_of(program, signature, probe);
+  });
+  Value::Table constants = keys.defines;
+  constants.insert(constants.end(), vars.begin(), vars.end());
+  return std::make_unique<KernelComponent>(Ingredients{section, program, kernel, probe, device, constants});
 }
 
 }  // namespace sluice

@@ -1,18 +1,15 @@
 #pragma once
 
-#include <functional>
 #include <sluice/component.hpp>
+#include <sluice/system.hpp>
 
-#include "framework/kernel/signature.hpp"
+#include "framework/graph/graph.hpp"
+#include "framework/kernel/compiler.hpp"
 
 namespace sluice {
 
-/// Asks a compiler which kernels a source has. `name` stands for the source in the log.
-using SignatureReader = std::function<std::vector<Signature>(const std::string& source, const std::string& name)>;
-
-/// The component that a kernel's signature declares. With no `entry`, the kernel is the file's only one, or the one
-/// that is named like the file.
-std::unique_ptr<Component> make_kernel_component(const std::filesystem::path& file, const std::string& entry,
-                                                 const SignatureReader& read_signatures);
+/// The component that a section with a `kernel` key declares. Its errors name their place in the system.
+std::unique_ptr<Component> make_kernel_component(const Section& section, const Value::Table& vars,
+                                                 const Graph::Device& device, Compiler& compiler);
 
 }  // namespace sluice

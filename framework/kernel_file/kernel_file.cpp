@@ -57,8 +57,13 @@ std::string leading_name(const std::string& text) { return text.substr(0, text.f
 
 class Includer {
  public:
-  explicit Includer(const fs::path& path)
-      : file_{{path, ""}}, text_(file_.source.text), kernel_folder_(path.parent_path()) {
+  Includer(const fs::path& path, const BuildKeys& keys)
+      : file_{{path, ""}},
+        text_(file_.source.text),
+        kernel_folder_(path.parent_path()),
+        include_dirs_(keys.include_dirs) {
+    for (const auto& [name, value] : keys.defines)
+      note_macro(name + " " + (value.is<std::string>() ? value.as_string() : ""));
     add(path);
   }
   const KernelFile& file() const { return file_; }
@@ -114,6 +119,10 @@ class Includer {
       name = *bodies.begin();
     }
     const fs::path here = *name, beside = from.parent_path() / here, beside_kernel = kernel_folder_ / here;
+    if (is_quoted && fs::is_regular_file(beside)) return beside;
+    for (const fs::path& folder : include_dirs_) {
+      if (fs::is_regular_file(folder / here)) return folder / here;
+    }
     const fs::path near = fs::is_regular_file(beside) ? beside : beside_kernel;
     if (!fs::is_regular_file(here))
       return fs::is_regular_file(near) ? near : is_quoted ? std::optional(beside) : std::nullopt;
@@ -149,6 +158,7 @@ class Includer {
   KernelFile file_;
   std::string& text_;
   fs::path kernel_folder_;
+  std::vector<fs::path> include_dirs_;
   std::vector<fs::path> open_;
   /// By macro, the header that each of its definitions so far names, or an empty string.
   std::map<std::string, std::set<std::string>> macros_;
@@ -156,6 +166,6 @@ class Includer {
 
 }  // namespace
 
-KernelFile read_kernel_file(const fs::path& path) { return Includer(path).file(); }
+KernelFile read_kernel_file(const fs::path& path, const BuildKeys& keys) { return Includer(path, keys).file(); }
 
 }  // namespace sluice

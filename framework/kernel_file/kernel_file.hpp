@@ -4,6 +4,8 @@
 #include <sluice/source.hpp>
 #include <vector>
 
+#include "framework/kernel_file/build_keys.hpp"
+
 namespace sluice {
 
 /// A kernel file with its includes filled in, so that the cache and a campaign's report see every edit, and no path
@@ -14,6 +16,6 @@ struct KernelFile {
   std::vector<std::string> warnings{};
 };
 
-KernelFile read_kernel_file(const std::filesystem::path& path);
+KernelFile read_kernel_file(const std::filesystem::path& path, const BuildKeys& keys = {});
 
 }  // namespace sluice

@@ -3,17 +3,12 @@
 namespace sluice {
 
 const std::vector<Device>& Drivers::devices() {
-  if (devices_.empty()) devices_ = find_devices(warn_);
+  if (devices_.empty()) devices_ = context_ != nullptr ? devices_of(context_) : find_devices(warn_);
   return devices_;
 }
 
-std::vector<Signature> Drivers::signatures(const Graph::Device& device, const std::string& source,
-                                           const std::string& name) {
-  return open(device).programs().signatures(source, name);
-}
-
 OpenDevice& Drivers::open(const Graph::Device& device) {
-  return opened_.try_emplace(device.listed_at, devices()[device.listed_at], device.mode).first->second;
+  return opened_.try_emplace(device.listed_at, devices()[device.listed_at], device.mode, context_).first->second;
 }
 
 }  // namespace sluice

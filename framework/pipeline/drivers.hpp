@@ -10,15 +10,16 @@ namespace sluice {
 /// The real machine, as one pipeline uses it. A device is opened when it is first needed.
 class Drivers : public Machine {
  public:
-  explicit Drivers(Warn warn) : warn_(std::move(warn)) {}
+  /// With a context, its devices are all that there is.
+  explicit Drivers(Warn warn, cl_context context = nullptr) : warn_(std::move(warn)), context_(context) {}
 
   const std::vector<Device>& devices() override;
-  std::vector<Signature> signatures(const Graph::Device& device, const std::string& source,
-                                    const std::string& name) override;
+  Compiler& compiler(const Graph::Device& device) override { return open(device).programs(); }
   OpenDevice& open(const Graph::Device& device);
 
  private:
   Warn warn_;
+  cl_context context_;
   std::vector<Device> devices_;
   std::map<std::size_t, OpenDevice> opened_;  ///< By their index in `devices_`
 };

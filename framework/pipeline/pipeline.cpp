@@ -43,6 +43,15 @@ void record_value(RunInfo& info, std::size_t node, const std::string& key, const
   add_set_flag(info, member.name, key, value);
 }
 
+/// Where the dot after the name in "component.key" is. A name may hold dots, and so may a key, as in "args.rate".
+std::size_t end_of_component(const std::string& parameter, const Graph& graph) {
+  std::size_t longest = 0;
+  for (const Graph::Node& node : graph.nodes) {
+    if (parameter.starts_with(node.name + ".")) longest = std::max(longest, node.name.size());
+  }
+  return longest != 0 ? longest : parameter.rfind('.');
+}
+
 Timing timing_for(const RunOptions& options) {
   if (!options.trace.empty()) return Timing::every_frame;
   return options.profile ? Timing::sampled : Timing::none;
@@ -71,9 +80,10 @@ OpenDevices open_and_build(const Description& described, Drivers& drivers) {
 
 // Members end in reverse: the threads, the frames, the components, and last the devices.
 struct [[gnu::visibility("hidden")]] Pipeline::Parts {
-  Parts(const System& system, RunOptions given)
+  Parts(const System& system, RunOptions given, cl_context context)
       : options(std::move(given)),
         warnings(options.on_warning),
+        drivers(warn, context),
         described(describe_system(system, options, drivers, warn)),
         schedule(plan_and_log(described.graph, options)),
         devices(open_and_build(described, drivers)),
@@ -143,7 +153,7 @@ struct [[gnu::visibility("hidden")]] Pipeline::Parts {
   RunOptions options;
   Warnings warnings;
   Warn warn = [this](const std::string& message) { warnings.add(message); };
-  Drivers drivers{warn};
+  Drivers drivers;
   Description described;
   Schedule schedule;
   OpenDevices devices;
@@ -153,10 +163,13 @@ struct [[gnu::visibility("hidden")]] Pipeline::Parts {
   ExitWatch exit_watch{executor};
 };
 
-Pipeline::Pipeline(const System& system, RunOptions options) {
+Pipeline::Pipeline(const System& system, RunOptions options) : Pipeline(system, std::move(options), nullptr) {}
+
+Pipeline::Pipeline(const System& system, RunOptions options, cl_context context) {
   reserve_standard_streams();
-  parts_ = std::make_unique<Parts>(system, std::move(options));
+  parts_ = std::make_unique<Parts>(system, std::move(options), context);
 }
+
 Pipeline::Pipeline(Pipeline&&) noexcept = default;
 Pipeline& Pipeline::operator=(Pipeline&&) noexcept = default;
 
@@ -165,6 +178,7 @@ Pipeline::~Pipeline() {
 }
 
 const Plan& Pipeline::plan() const { return parts_->schedule.plan; }
+const PlanDetails& Pipeline::plan_details() const { return parts_->schedule.details; }
 const RunInfo& Pipeline::run_info() const { return parts_->described.info; }
 
 Summary Pipeline::run() { return wait(); }
@@ -214,7 +228,7 @@ void Pipeline::change(const std::vector<Change>& changes) {
   Description& described = parts_->described;
   Changes checked;
   for (const Change& change : changes) {
-    const std::size_t dot = change.parameter.rfind('.');
+    const std::size_t dot = end_of_component(change.parameter, described.graph);
     if (dot == std::string::npos)
       throw InputError(fmt::format("a change names \"component.key\", not '{}'", change.parameter));
     const std::size_t node = parts_->find<Component>(change.parameter.substr(0, dot), "component").first;

@@ -1,5 +1,7 @@
 #include "framework/plan/planner.hpp"
 
+#include "framework/graph/print.hpp"
+
 namespace sluice {
 namespace {
 
@@ -14,7 +16,7 @@ std::optional<std::uint64_t> frames_of(const Graph& graph) {
 
 Plan::Component describe(const Graph& graph, const Graph::Node& node) {
   Plan::Component component{node.name, node.type, node.device, node.constant, {}, {}};
-  for (const auto& [name, from] : node.inputs) {
+  for (const auto& [name, from, image] : node.inputs) {
     if (!from) continue;
     const Graph::Node& producer = graph.nodes[from->node];
     component.inputs.push_back({name, producer.name + "." + producer.outputs[from->port].name, from->delay});
@@ -57,6 +59,10 @@ Schedule plan_schedule(const Graph& graph, Timing timing) {
   schedule.queues = plan_queues(schedule.steps, timing);
   schedule.storage = plan_storage(graph, schedule.routes, frames_of(graph));
   schedule.plan = describe(graph, schedule.steps, schedule.storage);
+  schedule.details.conversions = conversions_of(graph, schedule.routes);
+  for (const Graph::Node& node : graph.nodes) {
+    if (node.launch) schedule.details.kernels.push_back(describe_launch(node, *node.launch));
+  }
   return schedule;
 }
 

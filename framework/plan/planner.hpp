@@ -12,6 +12,7 @@ struct Schedule {
   Queues queues;
   Storage storage;
   Plan plan;  ///< What users see of it
+  PlanDetails details;
 };
 
 /// Needs no device. Throws InputError if the buffers cannot fit.

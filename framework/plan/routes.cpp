@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "adapters/images.hpp"
+
 namespace sluice {
 namespace {
 
@@ -19,13 +21,26 @@ template <class Accept>
 std::vector<std::string> readers(const Graph& graph, const Route& route, Accept on) {
   std::vector<std::string> names;
   for (const Graph::Node& node : graph.nodes) {
-    for (const auto& [name, from] : node.inputs) {
+    for (const auto& [name, from, image] : node.inputs) {
       if (from && from->node == route.node && from->port == route.port && on(node.device)) {
         names.push_back(node.name + "." + name);
       }
     }
   }
   return names;
+}
+
+void note_readers(const Graph& graph, Routes& routes) {
+  std::vector<std::size_t> readers(routes.all.size());
+  for (const Graph::Node& reader : graph.nodes) {
+    for (const Graph::Input& input : reader.inputs) {
+      if (!input.from) continue;
+      const std::size_t index = routes.index_of(*input.from);
+      Route& route = routes.all[index];
+      route.has_buffer = route.has_buffer || !route.passes_image_to(reader, input);
+      route.has_sole_reader = ++readers[index] == 1 && input.from->delay == 0 && !graph.nodes[route.node].constant;
+    }
+  }
 }
 
 }  // namespace
@@ -36,7 +51,8 @@ Routes plan_routes(const Graph& graph) {
     const Graph::Node& node = graph.nodes[n];
     routes.first_of_node.push_back(routes.all.size());
     for (std::size_t port = 0; port < node.outputs.size(); ++port) {
-      routes.all.push_back({n, port, node.device});
+      const std::optional<ImageUse>& image = node.outputs[port].image;
+      routes.all.push_back({.node = n, .port = port, .home = node.device, .image = image, .has_buffer = !image});
       if (node.device) routes.all.back().devices.push_back(*node.device);
     }
   }
@@ -52,7 +68,31 @@ Routes plan_routes(const Graph& graph) {
   }
   for (std::size_t i = 0; i < routes.all.size(); ++i)
     routes.all[i].host = host_passage(graph, routes.all[i], read_on_host[i]);
+  note_readers(graph, routes);
   return routes;
+}
+
+std::vector<PlanDetails::Conversion> conversions_of(const Graph& graph, const Routes& routes) {
+  std::vector<PlanDetails::Conversion> conversions;
+  for (std::size_t n = 0; n < graph.nodes.size(); ++n) {
+    const Graph::Node& node = graph.nodes[n];
+    if (!node.device) continue;
+    const auto copies = [&limits = graph.devices[*node.device].limits](const Graph::Output& data) {
+      return !can_lie_in_buffer({data.type}, data.shape, limits);
+    };
+    for (const Graph::Input& input : node.inputs) {
+      if (!input.from || !input.image || routes.all[routes.index_of(*input.from)].passes_image_to(node, input))
+        continue;
+      conversions.push_back(
+          {node.name + "." + input.name, true, copies(graph.nodes[input.from->node].outputs[input.from->port])});
+    }
+    for (std::size_t port = 0; port < node.outputs.size(); ++port) {
+      const Graph::Output& output = node.outputs[port];
+      if (output.image && routes.all[routes.index_of({n, port})].has_buffer)
+        conversions.push_back({node.name + "." + output.name, false, copies(output)});
+    }
+  }
+  return conversions;
 }
 
 std::vector<Plan::Crossing> crossings_of(const Graph& graph, const Route& route) {

@@ -13,6 +13,14 @@ struct Route {
   std::vector<std::size_t> devices{};  ///< Each holds a buffer; `home` comes first
   /// How the host has the data, if it needs it. Only a copy serves more than one device.
   std::optional<Passage> host{};
+  std::optional<ImageUse> image{};  ///< If the producer writes an image
+  bool has_buffer = true;           ///< False if every reader takes that image
+  bool has_sole_reader = false;     ///< One input reads each frame, and nothing does afterwards
+
+  /// Whether that reader takes the producer's own image.
+  bool passes_image_to(const Graph::Node& reader, const Graph::Input& input) const {
+    return image && input.image == image && reader.device == home;
+  }
 };
 
 struct Routes {
@@ -23,6 +31,9 @@ struct Routes {
 };
 
 Routes plan_routes(const Graph& graph);
+
+/// Where a buffer is made an image, or an image a buffer.
+std::vector<PlanDetails::Conversion> conversions_of(const Graph& graph, const Routes& routes);
 
 /// A route's crossings, the one to the host first. Where the passage is direct there are none.
 std::vector<Plan::Crossing> crossings_of(const Graph& graph, const Route& route);

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <numeric>
-#include <sluice/error.hpp>
+
+#include "adapters/images.hpp"
+#include "libraries/support/errors.hpp"
 
 namespace sluice {
 namespace {
@@ -17,9 +19,44 @@ struct Bytes {
   std::uint64_t on_devices() const { return std::accumulate(devices.begin(), devices.end(), std::uint64_t{0}); }
 };
 
+/// Of one frame, beside its buffer. Throws InputError if the device cannot have the image.
+std::uint64_t image_bytes(const Graph::Device& device, const Graph::Output& data, ImageUse use, bool has_buffer) {
+  const ImageKind kind{data.type, use.normalized};
+  check_image(kind, data.shape, device.info, device.limits);
+  return has_buffer && can_lie_in_buffer(kind, data.shape, device.limits) ? 0
+                                                                          : data.shape.count() * kind.stored_bytes();
+}
+
+/// An output's image is in every frame. One that is made for an input is its reader's, and is kept once.
+void add_images(const Graph& graph, const Routes& routes, std::size_t frames, Bytes& bytes) {
+  for (const Route& route : routes.all) {
+    if (!route.image || !route.home) continue;
+    const Graph::Node& node = graph.nodes[route.node];
+    const Graph::Output& output = node.outputs[route.port];
+    const Graph::Device& device = graph.devices[*route.home];
+    const ImageUse use = *route.image;
+    const auto size =
+        at(node.name + "." + output.name, [&] { return image_bytes(device, output, use, route.has_buffer); });
+    bytes.devices[*route.home] += size * (node.constant ? 1 : frames);
+  }
+  for (const Graph::Node& node : graph.nodes) {
+    for (const Graph::Input& input : node.inputs) {
+      if (!input.from || !input.image || !node.device) continue;
+      if (routes.all[routes.index_of(*input.from)].passes_image_to(node, input)) continue;
+      const Graph::Output& data = graph.nodes[input.from->node].outputs[input.from->port];
+      const Graph::Device& device = graph.devices[*node.device];
+      const ImageUse use = *input.image;
+      bytes.devices[*node.device] +=
+          at(node.name + "." + input.name, [&] { return image_bytes(device, data, use, true); });
+    }
+  }
+}
+
 Bytes bytes_for(const Graph& graph, const Routes& routes, std::size_t frames) {
   Bytes bytes{std::vector<std::uint64_t>(graph.devices.size())};
+  add_images(graph, routes, frames, bytes);
   for (const Route& route : routes.all) {
+    if (!route.has_buffer) continue;
     const Graph::Node& node = graph.nodes[route.node];
     const Graph::Output& output = node.outputs[route.port];
     const std::uint64_t size = output.shape.count() * output.type.bytes(), all = size * (node.constant ? 1 : frames);

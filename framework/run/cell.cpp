@@ -6,11 +6,12 @@ namespace sluice {
 
 void Cell::reserve(const Shape& shape) {
   const std::size_t size = std::max(shape.count(), std::size_t{1}) * store_.element_bytes;
-  if (size <= capacity_) return;
+  if (size <= capacity_ || !route_.has_buffer) return;
   capacity_ = 0;
   shape_ = {};
   mapped_ = false;
   staging_.reset();
+  image_ = {};
   for (BufferHandle& buffer : buffers_) buffer.reset();
 
   for (const std::size_t device : route_.devices)
@@ -19,10 +20,24 @@ void Cell::reserve(const Shape& shape) {
     staging_ = store_.pinned_by ? devices_[*store_.pinned_by]->context().make_pinned_staging(size)
                                 : Context::make_plain_staging(size);
     host_ = staging_.get();
-  } else if (route_.host == Passage::direct) {
-    host_ = Context::direct_address(find_buffer(buffer(route_.devices[0]))->storage);
   }
+  find_direct_address();
   capacity_ = size;
+}
+
+void Cell::find_direct_address() {
+  if (route_.host == Passage::direct) host_ = Context::direct_address(find_buffer(buffer(route_.devices[0]))->storage);
+}
+
+// A buffer that is only a copy of what the producer wrote is filled again in each frame.
+void Cell::spoil(std::size_t device) { spoiled_ = route_.home ? route_.home == device : route_.host != Passage::copy; }
+
+bool Cell::exchange_buffer(Cell& other, std::size_t device) {
+  if (capacity_ != other.capacity_) return false;
+  std::swap(buffers_[device], other.buffers_[device]);
+  find_direct_address();
+  other.find_direct_address();
+  return true;
 }
 
 bool Cell::open(const Shape& shape) {
@@ -35,7 +50,8 @@ bool Cell::open(const Shape& shape) {
     check_api(code);
     mapped_ = true;
   }
-  return std::exchange(shape_, shape) != shape;
+  const bool was_spoiled = std::exchange(spoiled_, false);
+  return std::exchange(shape_, shape) != shape || was_spoiled;
 }
 
 void Cell::map_for_reading(Commands& commands) {

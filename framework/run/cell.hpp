@@ -1,8 +1,7 @@
 #pragma once
 
 #include "framework/api/buffers.hpp"
-#include "framework/kernel/commands.hpp"
-#include "framework/kernel/open_device.hpp"
+#include "framework/kernel/image_converter.hpp"
 #include "framework/plan/storage.hpp"
 
 namespace sluice {
@@ -22,6 +21,13 @@ class Cell {
   std::size_t bytes() const { return shape_.count() * store_.element_bytes; }
   void* buffer(std::size_t device) const { return buffers_[device].get(); }
   std::byte* host() const { return host_; }
+  /// Where the route has an image. Its producer makes it.
+  PortImage& image() { return image_; }
+
+  /// For its sole reader, who is about to write into that device's buffer.
+  void spoil(std::size_t device);
+  /// Exchanges that device's buffer with the other cell's, if the two are of one size.
+  bool exchange_buffer(Cell& other, std::size_t device);
 
   /// For an upload that has unmapped the buffer.
   void forget_map() { mapped_ = false; }
@@ -30,6 +36,8 @@ class Cell {
   void end_read_map(Commands& commands);
 
  private:
+  void find_direct_address();
+
   const Route& route_;
   Store store_;
   const OpenDevices& devices_;
@@ -37,8 +45,10 @@ class Cell {
   Shape shape_;
   Context::Staging staging_;
   std::vector<BufferHandle> buffers_;
+  PortImage image_;
   std::byte* host_ = nullptr;
   bool mapped_ = false;
+  bool spoiled_ = false;
 };
 
 }  // namespace sluice

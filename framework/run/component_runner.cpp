@@ -1,45 +1,9 @@
 #include "framework/run/component_runner.hpp"
 
-#include <fmt/format.h>
-
 #include "framework/component/parameters.hpp"
+#include "libraries/support/errors.hpp"
 
 namespace sluice {
-
-void ComponentRunner::CellBinding::attach(Port& port, Cell& cell) {
-  cell_ = &cell;
-  touched = false;
-  if (writes_) {
-    bind_output(port, *this);
-  } else {
-    bind_input(port, *this, cell.shape());
-  }
-}
-
-void ComponentRunner::CellBinding::touch(const Port& port) {
-  if (touched || !writes_) return;
-  if (!port.shape().known()) throw Error(fmt::format("the output '{}' has no shape; resize() it", port.name()));
-  fresh_ = cell_->open(port.shape());
-  touched = true;
-}
-
-void* ComponentRunner::CellBinding::buffer(const Port& port) {
-  if (!device_) throw Error(fmt::format("a host component has no buffer for '{}'; use its data()", port.name()));
-  touch(port);
-  return cell_->buffer(*device_);
-}
-
-std::byte* ComponentRunner::CellBinding::host(const Port& port) {
-  if (device_)
-    throw Error(fmt::format("a device component cannot read '{}' on the host; pass it to a kernel", port.name()));
-  touch(port);
-  return cell_->host();
-}
-
-bool ComponentRunner::CellBinding::is_fresh(const Port& port) {
-  touch(port);
-  return fresh_;
-}
 
 ComponentRunner::ComponentRunner(const Job& job, std::size_t node, Pool& pool)
     : job_(job),
@@ -50,10 +14,26 @@ ComponentRunner::ComponentRunner(const Job& job, std::size_t node, Pool& pool)
       state_(instance_.frame()),
       pool_(pool),
       written_(declared_.written_ports()),
-      input_bindings_(node_.inputs.size(), {node_.device, false}),
-      output_bindings_(written_.size(), {node_.device, true}),
       zeros_route_(node_.device ? Route{.home = node_.device, .devices = {*node_.device}}
-                                : Route{.host = Passage::copy}) {}
+                                : Route{.host = Passage::copy}) {
+  for (std::size_t i = 0; i < node_.inputs.size(); ++i) input_bindings_.emplace_back(node_.device, false);
+  for (std::size_t i = 0; i < written_.size(); ++i) output_bindings_.emplace_back(node_.device, true);
+  prepare_images();
+}
+
+void ComponentRunner::prepare_images() {
+  if (!node_.device) return;
+  OpenDevice& device = *job_.devices[*node_.device];
+  const auto prepare = [&](CellBinding& binding, const Port& port, const std::optional<ImageUse>& use) {
+    if (!use) return;
+    const ImageKind kind{port.type(), use->normalized};
+    at(node_.name + "." + port.name(), [&] { binding.use_image(device, kind); });
+  };
+  for (std::size_t i = 0; i < node_.inputs.size(); ++i) {
+    if (node_.inputs[i].from) prepare(input_bindings_[i], *declared_.inputs[i], node_.inputs[i].image);
+  }
+  for (std::size_t i = 0; i < written_.size(); ++i) prepare(output_bindings_[i], *written_[i], node_.outputs[i].image);
+}
 
 void ComponentRunner::apply_changes(const std::shared_ptr<const Changes>& changes) {
   if (changes == applied_) return;
@@ -77,7 +57,7 @@ void ComponentRunner::attach_zeros(std::size_t input, const Shape& shape) {
   } else {
     std::memset(cell.host(), 0, cell.bytes());
   }
-  input_bindings_[input].attach(port, cell);
+  input_bindings_[input].attach_input(port, cell, {}, state_.commands);
 }
 
 void ComponentRunner::attach_inputs(const Frame& frame, const Frame& constants) {
@@ -88,7 +68,11 @@ void ComponentRunner::attach_inputs(const Frame& frame, const Frame& constants) 
     const Graph::Node& producer = job_.graph.nodes[from->node];
     const Shape& expected = producer.outputs[from->port].shape;
     if (const Frame* holder = producer.constant ? &constants : frame.before(from->delay)) {
-      input_bindings_[i].attach(*declared_.inputs[i], pool_.cell(*holder, job_.schedule.routes.index_of(*from)));
+      const std::size_t index = job_.schedule.routes.index_of(*from);
+      const Route& route = job_.schedule.routes.all[index];
+      const CellBinding::Reading reading{route.passes_image_to(node_, node_.inputs[i]), route.has_sole_reader,
+                                         producer.constant};
+      input_bindings_[i].attach_input(*declared_.inputs[i], pool_.cell(*holder, index), reading, state_.commands);
     } else if (expected.known()) {
       attach_zeros(i, expected);
     } else {
@@ -106,7 +90,7 @@ void ComponentRunner::attach_outputs(const Frame& frame) {
   for (std::size_t port = 0; port < written_.size(); ++port) {
     Cell& cell = pool_.cell(frame, job_.schedule.routes.index_of({index_, port}));
     if (node_.device) cell.end_read_map(state_.commands);
-    output_bindings_[port].attach(*written_[port], cell);
+    output_bindings_[port].attach_output(*written_[port], cell);
   }
   for (const Status* status : declared_.statuses) state_.commands.clear(status->buffer(), status->size_in_bytes());
 }
@@ -124,7 +108,7 @@ void ComponentRunner::run(const Frame& frame, const Frame& constants, const Fram
   instance_.run();
   if (state_.ended && node_.constant) throw InputError("a constant source needs a frame, and this one has none");
   for (std::size_t port = 0; port < written_.size() && !state_.ended; ++port)
-    output_bindings_[port].touch(*written_[port]);
+    output_bindings_[port].finish_output(*written_[port], state_.commands);
   detach();
 }
 

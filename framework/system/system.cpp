@@ -5,6 +5,7 @@
 #include <sluice/files.hpp>
 #include <sluice/system.hpp>
 
+#include "framework/system/keys.hpp"
 #include "framework/system/toml.hpp"
 
 namespace sluice {
@@ -45,6 +46,15 @@ std::size_t end_of_name(const System& system, const std::string& assignment) {
   if (longest != 0) return longest;
   const std::size_t dot = assignment.find('.');
   return dot < assignment.find('=') ? dot : std::string::npos;
+}
+
+/// A name that the file lacks would be used by nothing.
+void set_variable(Section& platform, const std::string& name, const Value& value) {
+  const Setting* vars = platform.find("vars");
+  const std::vector<std::string> names = keys_of(vars != nullptr ? vars->value.as_table() : Value::Table());
+  if (std::ranges::count(names, name) == 0)
+    throw InputError(fmt::format("--set: [vars] has no '{}'{}", name, did_you_mean(name, names)));
+  lay_over(platform, {"vars", Value::Table{{name, value}}, "--set"});
 }
 
 }  // namespace
@@ -113,7 +123,12 @@ void System::set(const std::string& assignment) {
     value = Value::Table{{key.substr(last + 1), value}};
     key.erase(last);
   }
-  lay_over((*this)[assignment.substr(0, dot)], {key, value, "--set", {}, typed});
+  const std::string name = assignment.substr(0, dot);
+  if (name == "vars" && std::ranges::count(components, name, &Section::name) == 0) {
+    set_variable(platform, key, value);
+  } else {
+    lay_over((*this)[name], {key, value, "--set", {}, typed});
+  }
   arguments.insert(arguments.end(), {"--set", assignment});
 }
 

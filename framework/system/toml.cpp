@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <optional>
 #include <sluice/error.hpp>
 #include <sstream>
 
@@ -125,18 +126,25 @@ System parse_sections(std::string_view text, const std::filesystem::path& file) 
   }
   const Reader reader(file);
   System system{file};
+  std::optional<Setting> vars;
   for (const Entry& entry : in_file_order(document)) {
     if (entry.key == "platform") {
       system.platform = reader.section(entry, "platform");
+    } else if (entry.key == "vars") {
+      Value::Table table;
+      for (const Setting& setting : reader.section(entry, "vars").settings)
+        table.emplace_back(setting.key, setting.value);
+      vars = {"vars", table, reader.origin(entry)};
     } else if (entry.key == "components") {
       for (const Entry& component : in_file_order(reader.table(entry, "components.NAME"))) {
         system.components.push_back(reader.section(component, "components." + component.key));
       }
     } else {
       throw InputError(fmt::format("{}: unknown key '{}'{}", reader.origin(entry), entry.key,
-                                   did_you_mean(entry.key, {"platform", "components"})));
+                                   did_you_mean(entry.key, {"platform", "components", "vars"})));
     }
   }
+  if (vars) system.platform.settings.push_back(*vars);
   return system;
 }
 

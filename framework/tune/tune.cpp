@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sluice/tune.hpp>
 
+#include "framework/system/keys.hpp"
 #include "libraries/support/scratch_folder.hpp"
 
 namespace sluice {
@@ -95,7 +96,8 @@ class Tuner {
     run(choice, 1);
     std::map<std::string, double> times;
     for (const Summary::Step& step : run(choice, frames_).components) {
-      if (step.on_device) times[step.name] = step.seconds;
+      const auto section = std::ranges::find(system_.components, step.name, &Section::name);
+      if (step.on_device && !is_launched_as_written(*section)) times[step.name] = step.seconds;
     }
     return times;
   }

@@ -2,6 +2,8 @@
 
 #include <sluice/monitor.hpp>
 
+#include "framework/system/keys.hpp"
+
 namespace sluice::verifying {
 namespace {
 
@@ -58,7 +60,7 @@ Pipeline ProbedSystem::varied(const Verification::Variant& variant, const std::f
     if (!component.device || component.outputs.empty()) continue;
     Section& section = system[component.name];
     erase_key(section, "device");
-    if (variant.work.empty()) continue;
+    if (variant.work.empty() || is_launched_as_written(section)) continue;
     erase_key(section, "work");
     section.set("work", Value::parse(variant.work));
   }

@@ -7,10 +7,10 @@ namespace {
 class Log : public Command {
  protected:
   Log() {
-    folder.write("sum.cl", "kernel void k(global const rgb8* frame, global uint* sum) { *sum = get_global_size(0); }");
+    folder.write("sum.cl", "kernel void k(global const rgb8* frame, global uint* sum) { *sum = 1; }");
     folder.write("sum.toml",
                  "[components]\ncamera = { type = 'synthetic_camera', count = 1 }\n"
-                 "sum = { kernel = 'sum.cl', inputs = 'camera' }");
+                 "sum = { kernel = 'sum.cl', inputs = 'camera', outputs.sum = { shape = [1], zero = true } }");
   }
 
   bool warns(const std::string& command) const {

@@ -11,14 +11,11 @@ TEST_F(Command, VerifyPassesASoundSystemOnEveryDeviceAndWritesNothing) {
 }
 
 TEST_F(Command, VerifyRepeatsTheWarningsOfAKernelThatIsLikelyWrong) {
-  folder.write(
-      "sum.cl",
-      "kernel void k(global const rgb8* frame, global uint* sum) { atomic_add(sum, get_global_size(0) != 0); }");
+  folder.write("sum.cl", "kernel void k(global const rgb8* frame, global uint* sum) { atomic_add(sum, 1); }");
   folder.write("sum.toml",
                "[components]\ncamera = { type = 'synthetic_camera', count = 1 }\n"
                "sum = { kernel = 'sum.cl', inputs = 'camera', outputs.sum = { shape = [1], zero = true } }");
   const std::string warnings = run("sluice verify sum.toml --memory das").err;
-  EXPECT_CONTAINS(warnings, "get_global_size() is a launch's size");
   EXPECT_CONTAINS(warnings, "say which port with `over`");
   EXPECT_FALSE(contains(run("sluice plan sum.toml --set sum.over=frame").err, "`over`"));
 }

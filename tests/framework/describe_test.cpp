@@ -9,11 +9,18 @@
 namespace sluice::test {
 namespace {
 
-class MadeUpMachine : public Machine {
+class MadeUpMachine : public Machine, public Compiler {
  public:
   const std::vector<Device>& devices() override { return devices_; }
 
-  std::vector<Signature> signatures(const Graph::Device&, const std::string&, const std::string&) override {
+  Compiler& compiler(const Graph::Device&) override { return *this; }
+
+  std::vector<std::uint32_t> evaluate(const ProgramText&, const std::vector<std::string>&,
+                                      const std::string&) override {
+    throw Error("this signature has no type to ask about");
+  }
+
+  std::vector<Signature> signatures(const ProgramText&, const std::string&) override {
     return {{"brighten",
              {{"frame", "rgb8", "global", true},
               {"out", "rgb8", "global"},
@@ -65,12 +72,11 @@ TEST(Describe, TheGraphHoldsPortsShapesAndTheLaunch) {
             "  output out: rgb8 40x10\n"
             "  kernel brighten\n"
             "  work local 8x2\n"
-            "  zero out\n"
             "  launch over out\n"
-            "    frame: rgb8 = port frame\n"
-            "    out: rgb8 = port out\n"
-            "    frame_width: i32 = width of frame\n"
-            "    gain: f32 = parameter\n"
+            "    global const rgb8* frame: input\n"
+            "    global rgb8* out: output, zeroed each frame\n"
+            "    int frame_width: width of frame, which is 40\n"
+            "    float gain: 1.5\n"
             "sink: discard, on the host\n"
             "  input frame from brighten.out\n");
 }

@@ -194,7 +194,7 @@ TEST_F(KernelAlone, IsRefusedWithWhatWouldWork) {
   EXPECT_CONTAINS(refusal("kernel void k(global const float* in, global int* out) {}"),
                   "subject.in takes f32, but in.frame gives i32");
   EXPECT_CONTAINS(refusal("kernel void k(global const int* in, global int* out, int type) {}"),
-                  "the key 'type' is taken");
+                  "still needs args.type (int)");
   EXPECT_CONTAINS(refusal("kernel void k(global int* out) { barrier(CLK_LOCAL_MEM_FENCE); }"), "GroupKernel");
   EXPECT_CONTAINS(refusal("kernel void a(global int* out) {}\nkernel void b(global int* out) {}"),
                   "pick one with entry");

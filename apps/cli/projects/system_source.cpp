@@ -33,7 +33,9 @@ std::string settings_source(const Section& section, const RunInfo::Member& membe
   std::string lines;
   for (const Setting& setting : section.settings) {
     lines += fmt::format("      {{{}, {}", cpp_string(setting.key), cpp_value(value_as_taken(setting, member)));
-    if (member.input_paths.contains(setting.key)) {
+    const bool may_name_folders =
+        member.type == "kernel" && (setting.key == "include_dirs" || setting.key == "options");
+    if (member.input_paths.contains(setting.key) || may_name_folders) {
       const std::string folder = real_folder(setting.folder);
       lines += ", {}, " + (folder == inputs ? "inputs" : cpp_string(folder));
     }

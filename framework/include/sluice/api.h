@@ -41,6 +41,9 @@ SLUICE_API cl_int apiUnmapBuffer(cl_command_queue queue, void* buffer, cl_uint w
 /* Repeats a pattern of 1, 2, 4 ... 128 bytes over the first `size` bytes. Needs OpenCL 1.2. */
 SLUICE_API cl_int apiFillBuffer(cl_command_queue queue, void* buffer, const void* pattern, size_t pattern_size,
                                 size_t size, cl_uint wait_count, const cl_event* wait_for, cl_event* done);
+/* The same memory as a cl_mem, for other OpenCL code, in any mode and with no copy. It is the buffer's: do not release
+ * it, or use it after apiReleaseBuffer. */
+SLUICE_API cl_mem apiGetMemObject(void* buffer, cl_int* error);
 /* Tells apiReleaseBuffer of a queue of your own that is passed to no other call. */
 SLUICE_API cl_int apiAddQueue(cl_command_queue queue);
 /* Waits for a queue of your own and forgets it. Any other that a call was given is kept until the context closes. */

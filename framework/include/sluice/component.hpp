@@ -109,6 +109,7 @@ class SLUICE_API DeviceComponent : public Component {
  protected:
   using Kernel = sluice::Kernel;
   using GroupKernel = sluice::GroupKernel;
+  using LaunchedKernel = sluice::LaunchedKernel;
   using Buffer = sluice::Buffer;
   using Range = sluice::Range;
   using Local = sluice::Local;
@@ -117,6 +118,8 @@ class SLUICE_API DeviceComponent : public Component {
 
   /// From declare() on.
   const DeviceInfo& device() const;
+  /// No later than configure(): this component's kernels take that port as an image. The plan converts where need be.
+  void use_image(const Port& port, ImageUse use = {});
   /// Enqueues setting an output to zeros.
   void clear(const OutputPort& output);
   /// For calling OpenCL yourself, from start() on. What run() puts on `cmd_queue` is ordered with the rest of the

@@ -33,6 +33,26 @@ struct Local {
   std::size_t bytes;
 };
 
+/// A launch exactly as OpenCL takes it, in one to three dimensions. With no `local` the driver chooses, unless the
+/// kernel requires a size.
+struct NDRange {
+  std::vector<std::size_t> global{}, local{}, offset{};
+
+  bool operator==(const NDRange&) const = default;
+};
+
+/// An argument that is a `sampler_t`.
+struct Sampler {
+  enum class Addressing { none, clamp_to_edge, clamp, repeat, mirrored_repeat };
+  enum class Filter { nearest, linear };
+
+  Addressing addressing = Addressing::clamp;
+  Filter filter = Filter::nearest;
+  bool normalized = false;  ///< Coordinates run from 0 to 1
+
+  auto operator<=>(const Sampler&) const = default;
+};
+
 /// Device memory that a component keeps between frames, as scratch or state. Use it from start() on.
 class SLUICE_API Buffer {
  public:
@@ -61,7 +81,7 @@ class SLUICE_API Buffer {
 /// A number is converted to the kernel's type for it, and is an error if it does not fit. Integers of one size pass as
 /// bits.
 struct Argument {
-  enum class Kind { buffer, scalar, local };
+  enum class Kind { buffer, scalar, local, sampler };
   Kind kind;
   std::size_t size;
   const void* value;
@@ -70,6 +90,7 @@ struct Argument {
   Argument(const Port& port) : kind(Kind::buffer), size(sizeof(void*)), value(port.buffer()) {}
   Argument(const Buffer& buffer) : kind(Kind::buffer), size(sizeof(void*)), value(buffer.buffer()) {}
   Argument(Local local) : kind(Kind::local), size(local.bytes), value(nullptr) {}
+  Argument(const Sampler& sampler) : kind(Kind::sampler), size(sizeof sampler), value(&sampler) {}
   Argument(const void* bytes, std::size_t count) : kind(Kind::scalar), size(count), value(bytes) {}
   template <class T>
   Argument(const Parameter<T>& parameter) : Argument(*parameter) {}
@@ -80,7 +101,8 @@ struct Argument {
 };
 
 /// A kernel that runs once for each point of a range and needs no bounds check. Sluice rounds the range up to whole
-/// groups, tiles it to fit the system's `work`, and guards the kernel. Only get_global_id() means anything in it.
+/// groups, tiles it to fit the system's `work`, and guards the kernel. One that asks for the range's size gets the
+/// range as it is, in one launch.
 /// It is built before the first frame, with FP_CONTRACT off and with the pixel types (rgb8 and its kin) defined.
 class SLUICE_API Kernel {
  public:
@@ -121,12 +143,37 @@ class SLUICE_API Kernel {
 };
 
 /// A kernel with barriers or local memory. It is not guarded: every item of every group runs, those past the range's
-/// end too. A range may still be tiled, so a group's number is get_global_id(0) / get_local_size(0), not
-/// get_group_id(0).
+/// end too. A range may still be tiled, and get_group_id() then counts over all tiles.
 class SLUICE_API GroupKernel : public Kernel {
  public:
   GroupKernel(DeviceComponent* owner, const Source& source, std::string name);
   explicit GroupKernel(DeviceComponent* owner) : Kernel(owner, false) {}
+};
+
+/// A kernel that was written for a host program. It is built as it stands, with only `options`, and each launch is
+/// exactly the one that is asked for, whatever the system's `work`.
+class SLUICE_API LaunchedKernel {
+ public:
+  LaunchedKernel(DeviceComponent* owner, const Source& source, std::string name, std::string options = "");
+  /// As for Kernel.
+  explicit LaunchedKernel(DeviceComponent* owner);
+  LaunchedKernel(const LaunchedKernel&) = delete;
+  LaunchedKernel& operator=(const LaunchedKernel&) = delete;
+  ~LaunchedKernel();
+
+  /// `options` are clBuildProgram's, such as "-D TILE=16".
+  void define(std::vector<Source> sources, std::string name, std::string options = "");
+
+  /// Throws InputError for a range or an amount of local memory that the device cannot have.
+  template <class... Arguments>
+  void launch(const NDRange& range, const Arguments&... arguments) {
+    const std::array<Argument, sizeof...(Arguments)> list{Argument(arguments)...};
+    launch_list(range, list);
+  }
+  void launch_list(const NDRange& range, std::span<const Argument> arguments);
+
+ private:
+  std::unique_ptr<detail::KernelState> state_;
 };
 
 }  // namespace sluice

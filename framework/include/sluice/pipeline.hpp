@@ -105,7 +105,7 @@ struct Result {
 };
 
 struct Change {
-  std::string parameter;  ///< "component.key"
+  std::string parameter;  ///< "component.key", or "component.args.name"
   Value value;
 };
 
@@ -114,6 +114,9 @@ class SLUICE_API Pipeline {
  public:
   /// Checks and plans the system and builds its kernels. Writes no output. Throws InputError or Error.
   explicit Pipeline(const System& system, RunOptions options = {});
+  /// In the caller's context, so that components can use the caller's memory objects and programs. The system chooses
+  /// among that context's devices, and runs on one of them.
+  Pipeline(const System& system, RunOptions options, cl_context context);
   Pipeline(Pipeline&&) noexcept;
   Pipeline& operator=(Pipeline&&) noexcept;
   /// Stops a run that is still going, or cancels it if an exception is passing, and waits for it.
@@ -121,6 +124,7 @@ class SLUICE_API Pipeline {
   ~Pipeline();
 
   const Plan& plan() const;
+  const PlanDetails& plan_details() const;
   const RunInfo& run_info() const;
 
   /// start(), then wait().

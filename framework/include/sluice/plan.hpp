@@ -61,4 +61,27 @@ struct Plan {
   bool all_shapes_known = true;
 };
 
+/// What a Plan leaves out.
+struct PlanDetails {
+  struct Argument {
+    std::string name, type;
+    std::string binding;  ///< In words, with its value at the expected shapes
+  };
+  /// What a kernel file's component does in a frame.
+  struct Kernel {
+    std::string component, entry;
+    std::string range;  ///< In words
+    std::vector<Argument> arguments;
+  };
+  /// Between a port's buffer and its image.
+  struct Conversion {
+    std::string port;  ///< "component.port": an input that is made an image, or an output that is made a buffer
+    bool to_image = false;
+    bool copies = true;  ///< Otherwise, at the expected shape, both are the same memory
+  };
+
+  std::vector<Kernel> kernels;
+  std::vector<Conversion> conversions;
+};
+
 }  // namespace sluice

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sluice/opencl.h>
+
 #include <sluice/types.hpp>
 
 #include <functional>
@@ -33,6 +35,8 @@ class SLUICE_API Port {
   std::size_t size_in_bytes() const { return count() * type().bytes(); }
   /// For a device component: the buffer, as <sluice/api.h> takes it.
   void* buffer() const;
+  /// The same memory for other OpenCL code, in every mode and with no copy. It is an image if use_image() said so.
+  cl_mem mem() const;
 
  protected:
   Port(std::string name, std::optional<ElementType> type) : name_(std::move(name)), type_(type) {}
@@ -48,6 +52,13 @@ class SLUICE_API Port {
   Shape shape_;
   detail::Binding* binding_ = nullptr;
   mutable std::byte* host_ = nullptr;
+};
+
+/// How kernels see a port as an `image2d_t`. Its channels are the port's, in their order in memory; three get a fourth.
+struct ImageUse {
+  bool normalized = false;  ///< Its integers are for read_imagef and write_imagef
+
+  bool operator==(const ImageUse&) const = default;
 };
 
 enum class Presence { required, optional };

@@ -36,7 +36,7 @@ struct SLUICE_API System {
   static constexpr std::size_t max_components = 1000;
 
   std::filesystem::path path{};
-  Section platform{"platform"};
+  Section platform{"platform"};  ///< Its key "vars" holds the table `[vars]`
   std::deque<Section> components{};
   std::vector<std::string> arguments{};  ///< What overlay() and set() laid over the file, as flags
 

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.25)
+project(row_sums CXX)
+find_package(sluice 1 REQUIRED)
+find_package(CLBlast REQUIRED)
+add_library(row_sums MODULE row_sums.cpp)
+target_link_libraries(row_sums PRIVATE sluice::sluice clblast)

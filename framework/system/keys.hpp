@@ -1,0 +1,41 @@
+// Finding keys in sections and tables.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <sluice/system.hpp>
+
+#include "libraries/support/errors.hpp"
+
+namespace sluice {
+
+/// Those that any component may have, and that no parameter can be named.
+inline constexpr std::array reserved_keys{"type",   "kernel", "entry",    "plugin",   "inputs",
+                                          "device", "work",   "constant", "when_full"};
+
+inline bool is_reserved_key(std::string_view key) { return std::ranges::count(reserved_keys, key) != 0; }
+
+/// Null if the table lacks the key.
+const Value* find_entry(const Value::Table& table, std::string_view key);
+std::vector<std::string> keys_of(const Value::Table& table);
+/// Throws InputError, with a hint, for a key that is none of `known`.
+void require_keys_among(const Value::Table& table, const std::vector<std::string>& known);
+/// A list's items, or any other value alone.
+Value::List items_of(const Value& value);
+
+/// As Section::find, and "args.rate" finds `rate` in the table `args`.
+std::optional<Setting> find_setting(const Section& section, std::string_view key);
+/// "vision.toml:12: merger", with the line of `key` if the section has that, for the start of a message.
+std::string place_of(const Section& section, std::string_view key = "");
+
+/// Runs `body`, and puts the key's place in front of what it throws.
+template <class Body>
+decltype(auto) at_key(const Section& section, const std::string& key, Body body) {
+  return at(place_of(section, key) + "." + key, body);
+}
+
+/// Whether it is a kernel file with a `launch` table, and so takes no `work`.
+bool is_launched_as_written(const Section& section);
+
+}  // namespace sluice
