@@ -66,6 +66,7 @@ class Bench {
 void vision_rows(const Bench& bench);
 void small_frame_rows(const Bench& bench);
 void overlap_rows(const Bench& bench);
+void launched_rows(const Bench& bench);
 void float_rows(const Bench& bench);
 void heron_rows(const Bench& bench);
 void scene_rows(const Bench& bench);

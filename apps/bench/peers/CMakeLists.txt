@@ -1,4 +1,4 @@
-add_library(sluice_bench_peers STATIC host_loops.cpp opencl_loops.cpp)
+add_library(sluice_bench_peers STATIC host_loops.cpp opencl_loops.cpp plain_host.cpp)
 target_include_directories(sluice_bench_peers PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(sluice_bench_peers PUBLIC sluice)
 # The hand-written loop runs Sluice's own kernels, so that only the host code differs.
