@@ -7,7 +7,7 @@ namespace {
 
 bool is_leaf(const Node& node) { return node.operands.empty(); }
 
-bool has_its_arity(const Node& node) {
+[[maybe_unused]] bool has_its_arity(const Node& node) {
   const int arity = info_of(node.op).arity;
   return arity == any_arity || arity == std::ssize(node.operands);
 }
