@@ -1,4 +1,5 @@
 sluice_test(framework_pure_test ONCE files_test.cpp ../libraries/support/digest_test.cpp ../libraries/support/quoting_test.cpp
+  ../libraries/support/in_order_test.cpp
   describe_test.cpp flow_test.cpp planner_test.cpp system_file_test.cpp work_test.cpp LINK sluice_check sluice_flow sluice_system)
 
 sluice_test(framework_test api_test.cpp components_test.cpp kernel_alone_test.cpp refusals_test.cpp)
