@@ -49,6 +49,11 @@ bool is_default_of_later_parameter(const Member& member, const std::string& key,
   return member.type == "table_reader" && (key == "header" || key == "separator") && value == R"("auto")";
 }
 
+/// The number of threads changes no result, so shards may differ in it.
+bool chooses_threads(const Member& member, const std::string& key) {
+  return key == "threads" && (member.type == "table_reader" || member.type == "camera");
+}
+
 /// Whether another device might give other bits.
 bool depends_on_device(const Member* member) {
   const auto native = member->parameters.find("native");
@@ -137,7 +142,8 @@ Campaign campaign_of(const RunInfo& run, const std::string& name) {
     };
     note("type", member->type);
     for (const auto& [key, value] : member->parameters) {
-      if (!chooses_rows(*member, key) && !is_default_of_later_parameter(*member, key, value)) note(key, value);
+      if (chooses_rows(*member, key) || chooses_threads(*member, key)) continue;
+      if (!is_default_of_later_parameter(*member, key, value)) note(key, value);
     }
     for (const auto& [key, path] : member->input_paths) note(key, describe_file(path));
     for (std::size_t i = 0; i < member->input_files.size(); ++i)

@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <sluice/component.hpp>
+#include <sluice/in_order.hpp>
 
 #include "libraries/formats/tables/reader.hpp"
 #include "libraries/formats/tables/writer.hpp"
@@ -56,6 +57,7 @@ class TableReader : public HostComponent {
   Parameter<std::uint64_t> first{this, "first", 0, "The first row to read, from 0"};
   Parameter<std::uint64_t> count{this, "count", 0, "How many rows to read; unset, all from `first` on"};
   Parameter<std::uint32_t> batch{this, "batch", 65536, "Most rows in a frame", {.min = 1}};
+  Parameter<unsigned> threads{this, "threads", 0, "Threads that parse CSV; 0 is one for each core", {0, 1024}};
 
   std::ifstream file_;
   std::unique_ptr<Reader> reader_;
@@ -74,7 +76,8 @@ class TableReader : public HostComponent {
     ReadOptions options{.format = type_named(format).scalar,
                         .decimal_mark = character_of(decimal),
                         .separator = character_of(separator),
-                        .has_header = has_header(header)};
+                        .has_header = has_header(header),
+                        .threads = threads};
     for (const std::string& entry : *columns) options.columns.push_back(wanted_column(entry));
     return options;
   }
@@ -117,19 +120,9 @@ class TableReader : public HostComponent {
   void read_rows(Rows wanted) {
     reader_->skip(wanted.first - next_row_);
     next_row_ = wanted.first + wanted.count;
-    std::vector<std::byte*> places;
-    for (const OutputPort* port : outputs()) places.push_back(port->bytes().data());
-    Row row(values_in_row(reader_->columns()));
-    for (std::uint64_t i = 0; i < wanted.count; ++i) {
-      if (!reader_->next(row)) throw InputError("it was cut short while being read");
-      auto value = row.begin();
-      for (std::size_t column = 0; column < places.size(); ++column) {
-        const ElementType& type = reader_->columns()[column].type;
-        for (int channel = 0; channel < type.channels; ++channel, places[column] += type.scalar.bytes()) {
-          numbers::store(type.scalar, *value++, places[column]);
-        }
-      }
-    }
+    Strips<std::byte> strips;
+    for (const OutputPort* port : outputs()) add_strips(strips, port->type(), port->bytes().data());
+    if (reader_->read(wanted.count, strips) < wanted.count) throw InputError("it was cut short while being read");
   }
 };
 
@@ -142,11 +135,13 @@ class TableWriter : public HostComponent {
                              "A .csv, .jsonl, .hex or .npy file, or \"-\" for CSV on standard output"};
   Parameter<std::vector<std::string>> arrays{this, "arrays", std::vector<std::string>(),
                                              "Inputs x to write in JSON as lists of x_size values"};
+  Parameter<unsigned> threads{this, "threads", 0, "Threads that print rows; 0 is one for each core", {0, 1024}};
 
   std::vector<Column> columns_;
   std::unique_ptr<Writer> writer_;
   std::optional<OutputFile> file_;
   std::uint64_t rows_ = 0;
+  std::unique_ptr<InOrder<std::string>> chunks_;
 
   void configure() override {
     for (const InputPort* port : inputs()) columns_.push_back({port->name(), port->type()});
@@ -156,36 +151,51 @@ class TableWriter : public HostComponent {
   void start() override {
     file_.emplace(path->path());
     file_->write(writer_->header(0));
+    chunks_ = std::make_unique<InOrder<std::string>>(threads);
   }
 
   void run() override {
     const InputPort& first = *inputs().front();
-    std::vector<const std::byte*> places;
+    Strips<const std::byte> strips;
     for (const InputPort* port : inputs()) {
       if (port->count() != first.count()) {
         throw InputError(
             fmt::format("'{}' has {} rows but '{}' has {}", port->name(), port->count(), first.name(), first.count()));
       }
-      places.push_back(port->bytes().data());
+      add_strips(strips, port->type(), port->bytes().data());
     }
-    Row row(values_in_row(columns_));
-    std::string text;
-    for (std::size_t i = 0; i < first.count(); ++i) {
-      auto value = row.begin();
-      for (std::size_t column = 0; column < places.size(); ++column) {
-        const ElementType& type = columns_[column].type;
-        for (int channel = 0; channel < type.channels; ++channel, places[column] += type.scalar.bytes()) {
-          *value++ = numbers::load(type.scalar, places[column]);
-        }
-      }
-      writer_->append(text, row);
-      if (text.size() < 1 << 16) continue;
-      file_->write(text);
-      text.clear();
+    try {
+      write_rows(strips, first.count());
+    } catch (...) {
+      chunks_->drain();  // They read the frame's memory.
+      throw;
     }
-    file_->write(text);
     file_->flush();
     rows_ += first.count();
+  }
+
+  void write_rows(const Strips<const std::byte>& strips, std::size_t count) {
+    constexpr std::size_t values_in_chunk = 1 << 14;
+    const std::size_t rows_in_chunk = std::max<std::size_t>(values_in_chunk / strips.size(), 1);
+    if (count <= rows_in_chunk) return file_->write(print(strips, {0, count}));
+    for (std::size_t first = 0; first < count; first += rows_in_chunk) {
+      if (!chunks_->has_room()) file_->write(chunks_->take());
+      const Rows chunk{first, std::min(rows_in_chunk, count - first)};
+      chunks_->add([this, &strips, chunk] { return print(strips, chunk); });
+    }
+    while (!chunks_->empty()) file_->write(chunks_->take());
+  }
+
+  std::string print(const Strips<const std::byte>& strips, Rows chunk) const {
+    constexpr std::size_t usual_value_bytes = 12;
+    std::string text;
+    text.reserve(chunk.count * strips.size() * usual_value_bytes);
+    Row row(strips.size());
+    for (std::size_t i = 0; i < chunk.count; ++i) {
+      load_row(strips, chunk.first + i, row);
+      writer_->append(text, row);
+    }
+    return text;
   }
 
   void finish() override {

@@ -36,6 +36,9 @@ std::optional<unsigned> digit_value(char character, unsigned base) {
 
 std::optional<Bits> parse_digits(std::string_view text, unsigned base) {
   if (text.empty()) return std::nullopt;
+  std::uint64_t word = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), word, static_cast<int>(base));
+  if (error == std::errc{} && end == text.data() + text.size()) return word;
   Bits value = 0;
   for (const char character : text) {
     const auto digit = digit_value(character, base);

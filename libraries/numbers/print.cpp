@@ -6,6 +6,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <limits>
 
 #include "libraries/numbers/real.hpp"
 #include "libraries/numbers/text.hpp"
@@ -110,19 +111,45 @@ void append_float(std::string& out, const Format& format, Bits x) {
   }
 }
 
+/// Tables hold millions of numbers, and for most the standard library's own layout is the one wanted. Null for others.
+template <typename Float>
+char* write_quickly(char* out, Float value) {
+  const Float size = std::abs(value);
+  // From here on, fixed notation would give a whole number's exact digits, and not its shortest.
+  constexpr auto first_gap = static_cast<Float>(std::uint64_t{1} << std::numeric_limits<Float>::digits);
+  if (size == 0 || (size >= static_cast<Float>(1e-4) && size < first_gap)) {
+    char* end = std::to_chars(out, out + max_text_bytes, value, std::chars_format::fixed).ptr;
+    const bool is_whole = size == static_cast<Float>(static_cast<std::int64_t>(size));
+    return is_whole ? std::copy_n(".0", 2, end) : end;
+  }
+  if (!std::isnormal(size) || (size >= first_gap && size < static_cast<Float>(1e16))) return nullptr;
+  return std::to_chars(out, out + max_text_bytes, value, std::chars_format::scientific).ptr;
+}
+
+char* write_integer(char* out, const ScalarType& type, Bits value) {
+  const bool negative = type.kind == ScalarType::Kind::signed_integer && sign(type, value);
+  if (negative) *out++ = '-';
+  const Bits size = (negative ? -value : value) & low_bits(type.bits);
+  if (type.bits > 64) return fmt::format_to(out, "{}", size);
+  return std::to_chars(out, out + max_text_bytes - 1, static_cast<std::uint64_t>(size)).ptr;
+}
+
 }  // namespace
 
-void append_text(std::string& out, const ScalarType& type, Bits value) {
-  if (type.kind == ScalarType::Kind::floating) return append_float(out, type, value);
-  const bool negative = type.kind == ScalarType::Kind::signed_integer && sign(type, value);
-  if (negative) out += '-';
-  fmt::format_to(std::back_inserter(out), "{}", (negative ? -value : value) & low_bits(type.bits));
+char* write_text(char* out, const ScalarType& type, Bits value) {
+  if (!type.is_float()) return write_integer(out, type, value);
+  char* end = nullptr;
+  if (type == f32_type) end = write_quickly(out, std::bit_cast<float>(static_cast<std::uint32_t>(value)));
+  if (type == f64_type) end = write_quickly(out, std::bit_cast<double>(static_cast<std::uint64_t>(value)));
+  if (end != nullptr) return end;
+  std::string text;
+  append_float(text, type, value);
+  return out + text.copy(out, max_text_bytes);
 }
 
 std::string to_text(const ScalarType& type, Bits value) {
-  std::string text;
-  append_text(text, type, value);
-  return text;
+  std::array<char, max_text_bytes> text{};
+  return {text.data(), write_text(text.data(), type, value)};
 }
 
 }  // namespace sluice::numbers

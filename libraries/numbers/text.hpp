@@ -23,6 +23,10 @@ std::optional<Bits> from_text(const ScalarType& type, std::string_view text);
 /// An integer in decimal, or a float as the shortest decimal that reads back to the same bits: `1.0`, `-0.0`,
 /// `1e-07`, `inf`, `nan`, and `nan(0xBITS)` for a NaN other than `quiet_nan`.
 std::string to_text(const ScalarType& type, Bits value);
-void append_text(std::string& out, const ScalarType& type, Bits value);
+
+/// No value's text is longer.
+inline constexpr int max_text_bytes = 64;
+/// Writes what `to_text` gives, and returns its end. `out` has room for `max_text_bytes`, all of which may be changed.
+char* write_text(char* out, const ScalarType& type, Bits value);
 
 }  // namespace sluice::numbers

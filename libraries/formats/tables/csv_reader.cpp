@@ -2,10 +2,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <set>
 #include <sluice/error.hpp>
+#include <sluice/in_order.hpp>
+#include <sstream>
 
 #include "libraries/formats/tables/csv_header.hpp"
+#include "libraries/formats/tables/csv_plain.hpp"
 #include "libraries/formats/tables/csv_separator.hpp"
 #include "libraries/formats/tables/decimal_mark.hpp"
 
@@ -35,7 +39,8 @@ bool rows_begin_with_numbers(const std::vector<Record>& records) {
 
 class CsvReader : public Reader {
  public:
-  CsvReader(std::istream& in, const ReadOptions& options) : lines_(in), doubts_spaces_(options.separator == 0) {
+  CsvReader(std::istream& in, const ReadOptions& options)
+      : lines_(in), doubts_spaces_(options.separator == 0), chunks_(options.threads) {
     const Separator separator = find_separator(lines_, options);
     separator_ = separator.character;
     std::vector<Record> opening = read_opening();
@@ -53,13 +58,111 @@ class CsvReader : public Reader {
       take_columns_in_order(header, options);
     }
     decimal_mark_ = options.decimal_mark != 0 ? options.decimal_mark : find_decimal_mark(opening);
+    plain_layout_ = find_plain_layout();
     CsvReader::rewind();
+  }
+
+  std::uint64_t count_rows() override {
+    const std::uint64_t count = pass_rows(std::numeric_limits<std::uint64_t>::max());
+    rewind();
+    return count;
+  }
+
+  void skip(std::uint64_t rows) override { pass_rows(rows); }
+
+  std::uint64_t read(std::uint64_t rows, const Strips<std::byte>& into) override {
+    if (!plain_layout_) return Reader::read(rows, into);
+    try {
+      return read_in_chunks(rows, *plain_layout_, into);
+    } catch (...) {
+      chunks_.drain();  // They write to the caller's memory.
+      throw;
+    }
   }
 
  private:
   struct Value {
     std::size_t column, cell;
   };
+
+  /// Plain lines on their way through a task.
+  struct Chunk {
+    std::string text;
+    std::uint64_t lines_above, first_row;
+    bool is_read = false;
+  };
+
+  PlainLines take_plain_lines(std::uint64_t most) {
+    const PlainLines plain = find_plain_lines(lines_.ahead(), separator_, most);
+    lines_.pass(plain.text.size(), plain.count);
+    return plain;
+  }
+
+  std::uint64_t pass_rows(std::uint64_t rows) {
+    std::uint64_t done = 0;
+    while (done < rows) {
+      const std::uint64_t plain = take_plain_lines(rows - done).count;
+      if (plain == 0 && !find_row()) break;
+      done += std::max<std::uint64_t>(plain, 1);
+    }
+    return done;
+  }
+
+  /// Only this thread warns and refuses, and in the file's order, so the number of threads changes no message.
+  std::uint64_t read_in_chunks(std::uint64_t rows, const PlainLayout& layout, const Strips<std::byte>& into) {
+    Row row(values_.size());
+    std::uint64_t done = 0;
+    while (done < rows) {
+      const std::uint64_t lines_above = lines_.number();
+      if (const PlainLines plain = take_plain_lines(rows - done); plain.count > 0) {
+        start_chunk({std::string(plain.text), lines_above, done}, layout, into);
+        done += plain.count;
+      } else {
+        while (!chunks_.empty()) finish_chunk(chunks_.take(), into);
+        if (!next(row)) break;
+        store_row(into, done++, row);
+      }
+    }
+    while (!chunks_.empty()) finish_chunk(chunks_.take(), into);
+    return done;
+  }
+
+  void start_chunk(Chunk chunk, const PlainLayout& layout, const Strips<std::byte>& into) {
+    constexpr std::size_t bytes_worth_a_thread = 1 << 13;
+    const bool is_small = chunk.text.size() < bytes_worth_a_thread;
+    auto task = [chunk = std::move(chunk), &layout, &into]() mutable {
+      chunk.is_read = read_plain_lines(chunk.text, layout, into, chunk.first_row);
+      return std::move(chunk);
+    };
+    if (is_small && chunks_.empty()) return finish_chunk(task(), into);
+    if (!chunks_.has_room()) finish_chunk(chunks_.take(), into);
+    chunks_.add(std::move(task));
+  }
+
+  /// Reads it in the general way, if the quick one gave up.
+  void finish_chunk(const Chunk& chunk, const Strips<std::byte>& into) {
+    if (chunk.is_read) return;
+    std::istringstream text(chunk.text);
+    Lines lines(text, chunk.lines_above);
+    Row row(values_.size());
+    for (std::uint64_t index = chunk.first_row; lines.next(); ++index) {
+      split_record(lines, separator_, cells_);
+      read_cells(lines, row);
+      store_row(into, index, row);
+    }
+  }
+
+  /// Nothing if a cell is read twice, or if a `sep=` line names what may be part of a number.
+  std::optional<PlainLayout> find_plain_layout() const {
+    if (std::string_view(",;|\t ").find(separator_) == std::string_view::npos) return std::nullopt;
+    PlainLayout layout{std::vector<PlainLayout::Cell>(width_), separator_, decimal_mark_};
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+      PlainLayout::Cell& cell = layout.cells[values_[i].cell];
+      if (cell.value) return std::nullopt;
+      cell = {i, columns()[values_[i].column].type.scalar};
+    }
+    return layout;
+  }
 
   void rewind() override {
     lines_.rewind();
@@ -96,28 +199,33 @@ class CsvReader : public Reader {
 
   void read_row(Row& row) override {
     if (!is_split_) split_record(lines_, separator_, cells_);
+    read_cells(lines_, row);
+  }
+
+  /// `cells_` are those of the line that `lines` is at.
+  void read_cells(const Lines& lines, Row& row) {
     // Between spaces, nothing shows which value is missing.
     if (cells_.size() > width_ || (separator_ == ' ' && cells_.size() < width_)) {
-      lines_.refuse(fmt::format("there are {} values for {} columns{}", cells_.size(), width_,
-                                separator_ == ' ' && doubts_spaces_
-                                    ? "; name every column, an index too, or set `separator` if it is not a space"
-                                    : ""));
+      lines.refuse(fmt::format("there are {} values for {} columns{}", cells_.size(), width_,
+                               separator_ == ' ' && doubts_spaces_
+                                   ? "; name every column, an index too, or set `separator` if it is not a space"
+                                   : ""));
     }
     cells_.resize(width_);
     for (std::size_t i = 0; i < row.size(); ++i) {
       const std::string& cell = cells_[values_[i].cell];
       const Column& column = columns()[values_[i].column];
-      row[i] = read_value(column, cell);
-      if (doubts_spaces_ && cell.find(' ') != std::string::npos) doubt_spaces(column, cell);
+      row[i] = read_value(lines, column, cell);
+      if (doubts_spaces_ && cell.find(' ') != std::string::npos) doubt_spaces(lines.number(), column, cell);
     }
   }
 
   /// Spaces within a number set its thousands apart, unless they were meant to separate columns.
-  void doubt_spaces(const Column& column, const std::string& cell) {
+  void doubt_spaces(std::uint64_t line, const Column& column, const std::string& cell) {
     const bool is_plainly_one_cell = width_ > 1 && separator_ != ',' && column.name.find(' ') == std::string::npos;
     if (separator_ == ' ' || is_plainly_one_cell) return;
     warn(fmt::format(R"(line {}: {} is read as one number; set `separator` to " " if it is several, else to "{}")",
-                     lines_.number(), shown(cell), separator_ == '\t' ? "\\t" : std::string(1, separator_)));
+                     line, shown(cell), separator_ == '\t' ? "\\t" : std::string(1, separator_)));
     doubts_spaces_ = false;
   }
 
@@ -215,9 +323,9 @@ class CsvReader : public Reader {
     return 0;
   }
 
-  Bits read_value(const Column& column, const std::string& cell) const {
+  Bits read_value(const Lines& lines, const Column& column, const std::string& cell) const {
     const auto refuse = [&](const std::string& cause) {
-      lines_.refuse(fmt::format("column {}: {}", shown(column.name), cause));
+      lines.refuse(fmt::format("column {}: {}", shown(column.name), cause));
     };
     if (cell.empty()) refuse("the value is missing");
     if (may_be_bits(column.type.scalar, cell)) refuse(shown(cell) + bits_or_value);
@@ -245,6 +353,8 @@ class CsvReader : public Reader {
   std::set<std::uint64_t> empty_rows_;  ///< The lines that warnings name
   Cells cells_;
   bool is_split_ = false;  ///< Whether `cells_` are those of the row at hand
+  std::optional<PlainLayout> plain_layout_;
+  InOrder<Chunk> chunks_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <sluice/error.hpp>
+#include <utility>
 
 namespace sluice::tables {
 
@@ -34,6 +35,23 @@ bool Lines::next() {
   }
   if (number_ == 1 && text_.starts_with("\xEF\xBB\xBF")) text_.erase(0, 3);
   return true;
+}
+
+std::string_view Lines::ahead() {
+  constexpr std::size_t most_bytes = 1 << 18, few_bytes = 1 << 15;
+  if (number_ == 0) return {};
+  if (block_.size() - place_ < few_bytes && in_.rdbuf()->sgetc() != std::istream::traits_type::eof()) {
+    block_.erase(0, std::exchange(place_, 0));
+    const std::size_t kept = block_.size();
+    block_.resize(most_bytes);
+    block_.resize(kept + in_.rdbuf()->sgetn(&block_[kept], most_bytes - kept));
+  }
+  return std::string_view(block_).substr(place_);
+}
+
+void Lines::pass(std::size_t bytes, std::uint64_t lines) {
+  place_ += bytes;
+  number_ += lines;
 }
 
 void Lines::rewind() {

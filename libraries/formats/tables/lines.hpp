@@ -12,7 +12,8 @@ class Lines {
  public:
   static constexpr std::size_t max_bytes = 1 << 20;
 
-  explicit Lines(std::istream& in) : in_(in) {}
+  /// `lines_above` is for a text that is a later part of a file.
+  explicit Lines(std::istream& in, std::uint64_t lines_above = 0) : in_(in), number_(lines_above) {}
 
   /// False at the end.
   bool next();
@@ -22,6 +23,11 @@ class Lines {
   bool lacks_end() const { return lacks_end_; }
   /// From 1.
   std::uint64_t number() const { return number_; }
+
+  /// Some of the bytes after this line, until the next call. None before the first line, which may have a mark to lose.
+  std::string_view ahead();
+  /// Moves past whole lines of ahead(), and leaves text() as it is.
+  void pass(std::size_t bytes, std::uint64_t lines);
 
   /// Throws an InputError that names this line.
   [[noreturn]] void refuse(std::string_view cause) const;

@@ -13,6 +13,13 @@ bool Reader::next(Row& row) {
   return true;
 }
 
+std::uint64_t Reader::read(std::uint64_t rows, const Strips<std::byte>& into) {
+  Row row(values_);
+  std::uint64_t done = 0;
+  for (; done < rows && next(row); ++done) store_row(into, done, row);
+  return done;
+}
+
 std::uint64_t Reader::count_rows() {
   std::uint64_t count = 0;
   while (find_row()) ++count;
@@ -26,8 +33,7 @@ void Reader::skip(std::uint64_t rows) {
 
 void Reader::check(Rows rows) {
   skip(rows.first);
-  Row row(values_);
-  while (rows.count > 0 && next(row)) --rows.count;
+  read(rows.count, {});
   rewind();
 }
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <sluice/rows.hpp>
 
-#include "libraries/formats/tables/table.hpp"
+#include "libraries/formats/tables/strips.hpp"
 
 namespace sluice::tables {
 
@@ -24,6 +24,8 @@ struct ReadOptions {
   char decimal_mark = 0;
   char separator = 0;  ///< A space stands for any run of spaces and tabs
   std::optional<bool> has_header{};
+
+  unsigned threads = 1;  ///< That parse CSV, as for InOrder
 };
 
 class Reader {
@@ -36,6 +38,8 @@ class Reader {
 
   /// Fills `row`, which has the size of one. False after the last.
   bool next(Row& row);
+  /// Reads the next rows, or with no strips only checks them. Returns how many there were.
+  virtual std::uint64_t read(std::uint64_t rows, const Strips<std::byte>& into);
   /// Counts all rows without reading their values, and goes back to the first.
   virtual std::uint64_t count_rows();
   /// Passes over rows without reading their values.

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <mutex>
 #include <sluice/error.hpp>
-#include <unordered_map>
 
 #include "libraries/formats/npy/npy.hpp"
 #include "libraries/formats/tables/json_text.hpp"
@@ -23,16 +24,36 @@ std::vector<ScalarType> value_types(const std::vector<Column>& columns) {
 /// Prints numbers, and remembers the floats of narrow formats, which are few and slow to print.
 class Decimals {
  public:
-  void append(std::string& out, const ScalarType& type, Bits value) {
-    if (!type.is_float() || type.bits > 16) return numbers::append_text(out, type, value);
-    const int format = (type.bits * 16 + type.exponent_bits) * 4 + static_cast<int>(type.specials);
-    std::string& text = known_[format << 16 | static_cast<int>(value)];
-    if (text.empty()) text = numbers::to_text(type, value);
-    out += text;
+  explicit Decimals(const std::vector<Column>& columns) {
+    for (const Column& column : columns) {
+      const ScalarType& type = column.type.scalar;
+      if (is_narrow(type) && std::ranges::count(formats_, type, &Format::type) == 0) {
+        formats_.push_back({type, std::vector<Known>(std::size_t{1} << type.bits)});
+      }
+    }
+  }
+
+  /// As numbers::write_text.
+  char* write(char* out, const ScalarType& type, Bits value) const {
+    if (!is_narrow(type)) return numbers::write_text(out, type, value);
+    Known& known = std::ranges::find(formats_, type, &Format::type)->values.at(static_cast<std::size_t>(value));
+    std::call_once(known.once, [&] { known.text = numbers::to_text(type, value); });
+    return std::ranges::copy(known.text, out).out;
   }
 
  private:
-  std::unordered_map<int, std::string> known_;
+  struct Known {
+    std::once_flag once;
+    std::string text;
+  };
+  struct Format {
+    ScalarType type;
+    std::vector<Known> values;
+  };
+
+  static bool is_narrow(const ScalarType& type) { return type.is_float() && type.bits <= 16; }
+
+  mutable std::vector<Format> formats_;
 };
 
 std::string csv_cell(const std::string& name) {
@@ -45,7 +66,7 @@ std::string csv_cell(const std::string& name) {
 
 class CsvWriter : public Writer {
  public:
-  explicit CsvWriter(const std::vector<Column>& columns) : types_(value_types(columns)) {
+  explicit CsvWriter(const std::vector<Column>& columns) : types_(value_types(columns)), decimals_(columns) {
     for (const auto& [name, type] : columns) {
       for (int i = 0; i < type.channels; ++i) {
         header_ += csv_cell(type.channels == 1 ? name : fmt::format("{}[{}]", name, i)) + ',';
@@ -56,11 +77,19 @@ class CsvWriter : public Writer {
 
   std::string header(std::uint64_t /*rows*/) const override { return header_; }
 
-  void append(std::string& out, const Row& row) override {
+  void append(std::string& out, const Row& row) const override {
+    // Adding to a string costs as much as printing a number, so several are gathered first.
+    std::array<char, 8 * numbers::max_text_bytes> cells;
+    char* end = cells.data();
     for (std::size_t i = 0; i < row.size(); ++i) {
-      decimals_.append(out, types_[i], row[i]);
-      out += ',';
+      if (cells.end() - end <= numbers::max_text_bytes) {
+        out.append(cells.data(), end - cells.data());
+        end = cells.data();
+      }
+      end = decimals_.write(end, types_[i], row[i]);
+      *end++ = ',';
     }
+    out.append(cells.data(), end - cells.data());
     out.back() = '\n';
   }
 
@@ -74,7 +103,7 @@ class HexWriter : public Writer {
  public:
   explicit HexWriter(const std::vector<Column>& columns) : types_(value_types(columns)) {}
 
-  void append(std::string& out, const Row& row) override {
+  void append(std::string& out, const Row& row) const override {
     for (std::size_t i = 0; i < row.size(); ++i) out.append(numbers::to_hex(row[i], types_[i].bits)) += ' ';
     out.back() = '\n';
   }
@@ -94,7 +123,7 @@ class NpyWriter : public Writer {
 
   std::string header(std::uint64_t rows) const override { return npy::write_header({fields_, {rows}}); }
 
-  void append(std::string& out, const Row& row) override {
+  void append(std::string& out, const Row& row) const override {
     for (std::size_t i = 0; i < row.size(); ++i) out.append(reinterpret_cast<const char*>(&row[i]), types_[i].bytes());
   }
 
@@ -105,7 +134,7 @@ class NpyWriter : public Writer {
 
 class JsonlWriter : public Writer {
  public:
-  JsonlWriter(const std::vector<Column>& columns, const std::vector<std::string>& arrays) {
+  JsonlWriter(const std::vector<Column>& columns, const std::vector<std::string>& arrays) : decimals_(columns) {
     std::size_t place = 0;
     for (const auto& [name, type] : columns) {
       members_.push_back({name, to_json_string(name) + ":", type, place, type.channels > 1});
@@ -114,7 +143,7 @@ class JsonlWriter : public Writer {
     for (const std::string& name : arrays) fold(name);
   }
 
-  void append(std::string& out, const Row& row) override {
+  void append(std::string& out, const Row& row) const override {
     out += '{';
     for (const Member& member : members_) {
       out += member.key;
@@ -148,7 +177,7 @@ class JsonlWriter : public Writer {
     members_.erase(size);
   }
 
-  void append_list(std::string& out, const Member& member, const Row& row) {
+  void append_list(std::string& out, const Member& member, const Row& row) const {
     const auto capacity = static_cast<Bits>(member.type.channels);
     const Bits size = member.size_place ? row[*member.size_place] : capacity;
     if (size > capacity) {
@@ -163,10 +192,11 @@ class JsonlWriter : public Writer {
     out += ']';
   }
 
-  void append_value(std::string& out, const ScalarType& type, Bits value) {
+  void append_value(std::string& out, const ScalarType& type, Bits value) const {
     const bool as_string = type.is_float() && !numbers::is_finite(type, value);
     if (as_string) out += '"';
-    decimals_.append(out, type, value);
+    std::array<char, numbers::max_text_bytes> text;
+    out.append(text.data(), decimals_.write(text.data(), type, value) - text.data());
     if (as_string) out += '"';
   }
 

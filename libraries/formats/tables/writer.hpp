@@ -13,7 +13,8 @@ class Writer {
 
   /// What goes before the rows. Its length is the same for any number of them.
   virtual std::string header(std::uint64_t /*rows*/) const { return ""; }
-  virtual void append(std::string& out, const Row& row) = 0;
+  /// Several threads may call this at once.
+  virtual void append(std::string& out, const Row& row) const = 0;
 };
 
 /// In JSON, each of `arrays` is a list as long as its size column says, and that column is left out.

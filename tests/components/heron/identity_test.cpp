@@ -54,6 +54,18 @@ late = { kernel = "late.cl", inputs = { a = "check.reference" }, k = 7, outputs.
   EXPECT_EQ(report_of("sluice run late.toml --set rows.format=f32").at("campaign").at("settings").at("late.k"), "7");
 }
 
+TEST_F(Campaign, ShardsMayDifferInTheirThreads) {
+  folder.write("rows.csv", "a,b,c\n3,4,5\n5,12,13\n");
+  folder.write("rows.toml", R"([components]
+rows = { type = "table_reader", path = "rows.csv", format = "f32" }
+area = { type = "heron", inputs = "rows" }
+check = { type = "heron_check", inputs = ["rows", "area"] }
+report = { type = "heron_report", inputs = "check" })");
+  run("sluice run rows.toml --shard 0/2 && sluice run rows.toml --shard 1/2 --set rows.threads=1");
+  EXPECT_EQ(attempt("sluice merge heron.*-of-2.json -o merged.json").status, 0);
+  EXPECT_FALSE(report("heron.0-of-2.json").at("campaign").at("settings").contains("rows.threads"));
+}
+
 class EmbeddedCampaign : public Campaign {
  protected:
   EmbeddedCampaign() {

@@ -1,1 +1,1 @@
-sluice_test(tables_test components_test.cpp formats_test.cpp other_tools_test.cpp LINK sluice_tables)
+sluice_test(tables_test chunks_test.cpp components_test.cpp formats_test.cpp other_tools_test.cpp LINK sluice_tables)
