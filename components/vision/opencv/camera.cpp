@@ -14,13 +14,15 @@ class Camera : public HostComponent {
   Parameter<int> width{this, "width", 0, "Pixels to capture or scale to; 0 keeps the source's", {0, Shape::max_side}};
   Parameter<int> height{this, "height", 0, "Likewise", {0, Shape::max_side}};
   Parameter<double> fps{this, "fps", 0, "Frames a second; 0 is as fast as they come or are taken", {.min = 0}};
+  Parameter<unsigned> threads{this, "threads", 0, "Threads that decode image files; 0 is one for each core", {0, 1024}};
   std::unique_ptr<FrameReader> reader;
   cv::Mat first, scaled;
   Pacer pacer;
 
   void configure() override {
     if ((width == 0) != (height == 0)) throw InputError("give both width and height, or neither");
-    reader = open_frames(source, {{width, height}, fps}, [this](const std::string& message) { warn(message); });
+    reader =
+        open_frames(source, {{width, height}, fps}, threads, [this](const std::string& message) { warn(message); });
     if (const auto count = reader->count()) declare_frames(*count);
     declare_input_files(reader->files());
     if (!reader->is_live()) first = reader->next();

@@ -5,6 +5,7 @@
 
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/videoio.hpp>
+#include <sluice/in_order.hpp>
 
 #include "components/vision/frames/frame_files.hpp"
 #include "components/vision/opencv/image_file.hpp"
@@ -16,15 +17,26 @@ namespace fs = std::filesystem;
 
 class ImageReader : public FrameReader {
  public:
-  explicit ImageReader(std::vector<fs::path> paths) : paths_(std::move(paths)) {}
+  ImageReader(std::vector<fs::path> paths, unsigned threads) : paths_(std::move(paths)), images_(threads) {}
 
-  cv::Mat next() override { return next_ < paths_.size() ? read_image(paths_[next_++]) : cv::Mat(); }
+  cv::Mat next() override {
+    // The first is read alone. It shows how large the others may be, and `sluice plan` wants no more.
+    while (next_ < paths_.size() && (images_.empty() || (image_bytes_ > 0 && images_.has_room(image_bytes_)))) {
+      images_.add([path = paths_[next_++]] { return read_image(path); });
+    }
+    if (images_.empty()) return {};
+    cv::Mat image = images_.take();
+    image_bytes_ = std::max(image_bytes_, image.total() * image.elemSize());
+    return image;
+  }
   std::optional<std::uint64_t> count() const override { return paths_.size(); }
   std::span<const fs::path> files() const override { return paths_; }
 
  private:
   std::vector<fs::path> paths_;
   std::size_t next_ = 0;
+  std::size_t image_bytes_ = 0;  ///< Of the largest so far
+  InOrder<cv::Mat> images_;
 };
 
 cv::Size size_of(const cv::VideoCapture& capture) {
@@ -106,7 +118,8 @@ class DeviceReader : public FrameReader {
 
 }  // namespace
 
-std::unique_ptr<FrameReader> open_frames(const InputPath& source, const CaptureMode& mode, const Warn& warn) {
+std::unique_ptr<FrameReader> open_frames(const InputPath& source, const CaptureMode& mode, unsigned threads,
+                                         const Warn& warn) {
   const fs::path path = source.path();
   std::error_code ignored;
   const fs::file_status status = fs::status(path, ignored);
@@ -123,7 +136,7 @@ std::unique_ptr<FrameReader> open_frames(const InputPath& source, const CaptureM
   }
   FrameFiles files = list_frame_files(source, kImageEndings);
   if (!files.note.empty()) warn(files.note);
-  return std::make_unique<ImageReader>(std::move(files.paths));
+  return std::make_unique<ImageReader>(std::move(files.paths), threads);
 }
 
 }  // namespace sluice::vision

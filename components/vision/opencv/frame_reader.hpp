@@ -32,7 +32,8 @@ struct CaptureMode {
 
 using Warn = std::function<void(const std::string&)>;
 
-/// Throws InputError if `source` is none of those.
-std::unique_ptr<FrameReader> open_frames(const InputPath& source, const CaptureMode& mode, const Warn& warn);
+/// Throws InputError if `source` is none of those. `threads`, as for InOrder, decode image files ahead.
+std::unique_ptr<FrameReader> open_frames(const InputPath& source, const CaptureMode& mode, unsigned threads,
+                                         const Warn& warn);
 
 }  // namespace sluice::vision

@@ -5,7 +5,6 @@
 #include <fstream>
 #include <opencv2/imgcodecs.hpp>
 #include <sluice/error.hpp>
-#include <sluice/files.hpp>
 #include <sluice/types.hpp>
 #include <sstream>
 
@@ -127,12 +126,10 @@ bool can_write_image(const fs::path& path, int channels) try {
   return false;
 }
 
-void write_image(const fs::path& path, const cv::Mat& image) {
+std::string encode_image(const fs::path& path, const cv::Mat& image) {
   Bytes bytes;
   if (!cv::imencode(ending_of(path), image, bytes)) throw Error("cannot encode the frame for " + path.string());
-  OutputFile file(path);
-  file.write(std::as_bytes(std::span(bytes)));
-  file.commit();
+  return {bytes.begin(), bytes.end()};
 }
 
 }  // namespace sluice::vision

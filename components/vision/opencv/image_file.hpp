@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 #include <opencv2/core/mat.hpp>
+#include <string>
 #include <string_view>
 
 namespace sluice::vision {
@@ -21,7 +22,7 @@ void require_within_limit(std::uint64_t width, std::uint64_t height, const std::
 
 /// Whether the path's ending names a format that holds this many 8-bit channels.
 bool can_write_image(const std::filesystem::path& path, int channels);
-/// Encodes a grey, BGR or BGRA image as the path's ending says. The file appears whole or not at all.
-void write_image(const std::filesystem::path& path, const cv::Mat& image);
+/// The file for a grey, BGR or BGRA image, in the format that the path's ending names.
+std::string encode_image(const std::filesystem::path& path, const cv::Mat& image);
 
 }  // namespace sluice::vision

@@ -6,6 +6,7 @@
 #include "components/vision/frames/numbered_path.hpp"
 #include "components/vision/frames/requirements.hpp"
 #include "components/vision/opencv/image_file.hpp"
+#include "components/vision/opencv/image_writer.hpp"
 #include "components/vision/opencv/module.hpp"
 #include "components/vision/opencv/video_writer.hpp"
 
@@ -16,7 +17,9 @@ class Logger : public HostComponent {
   InputPort frame{this, "frame"};
   Parameter<OutputPath> path{this, "path", required, "Numbered images, such as \"masks/%05d.png\", or a video"};
   Parameter<double> fps{this, "fps", 30, "A video's frames a second", {0.01, 1000}};
+  Parameter<unsigned> threads{this, "threads", 0, "Threads that encode images; 0 is one for each core", {0, 1024}};
   NumberedPath images;
+  std::unique_ptr<ImageWriter> writer;
   std::unique_ptr<VideoWriter> video;
   bool is_video = false, warned_of_size = false;
   cv::Mat converted, only_image;
@@ -40,19 +43,21 @@ class Logger : public HostComponent {
                       path->written, frame.type().name()));
     }
     images = NumberedPath(path);
+    writer = std::make_unique<ImageWriter>(threads);
   }
 
   void run() override {
     require_image(frame);
     if (is_video) return add_to_video();
     file = images.take(frame_info().index);
-    if (images.is_numbered()) return write_image(file, blue_first());
-    only_image = blue_first().clone();
+    if (images.is_numbered()) return writer->write(frame_info().index, file, blue_first_copy());
+    only_image = blue_first_copy();
   }
 
   void finish() override {
     if (video) video->commit();
-    if (!only_image.empty()) write_image(file, only_image);
+    if (writer) writer->finish();
+    if (!only_image.empty()) write_file(file, encode_image(file, only_image));
   }
 
   int channels() const { return frame.type().channels; }
@@ -61,6 +66,11 @@ class Logger : public HostComponent {
     if (channels() == 1 || frame.type().order == ChannelOrder::bgr) return as_mat(frame);
     cv::cvtColor(as_mat(frame), converted, channels() == 3 ? cv::COLOR_RGB2BGR : cv::COLOR_RGBA2BGRA);
     return converted;
+  }
+
+  cv::Mat blue_first_copy() {
+    const cv::Mat image = blue_first();
+    return converted.empty() ? image.clone() : std::exchange(converted, cv::Mat());
   }
 
   void add_to_video() {

@@ -1,7 +1,8 @@
 sluice_test(vision_test files_test.cpp kernels_test.cpp sources_test.cpp LINK sluice_vision)
 
 if(TARGET sluice_opencv)
-  sluice_test(vision_opencv_test camera_test.cpp sinks_test.cpp systems_test.cpp LINK sluice::opencv_libraries)
+  sluice_test(vision_opencv_test camera_test.cpp sinks_test.cpp systems_test.cpp threads_test.cpp
+    LINK sluice::opencv_libraries)
   add_library(fake_camera MODULE fake_camera.c)
   set_target_properties(fake_camera PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/lib)
   add_dependencies(vision_opencv_test sluice_opencv fake_camera)
