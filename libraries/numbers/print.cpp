@@ -10,6 +10,7 @@
 
 #include "libraries/numbers/real.hpp"
 #include "libraries/numbers/text.hpp"
+#include "libraries/numbers/text_fixed.hpp"
 
 namespace sluice::numbers {
 
@@ -111,9 +112,9 @@ void append_float(std::string& out, const Format& format, Bits x) {
   }
 }
 
-/// Tables hold millions of numbers, and for most the standard library's own layout is the one wanted. Null for others.
+/// For most numbers, the standard library's own layout is the one wanted. Null for the others.
 template <typename Float>
-char* write_quickly(char* out, Float value) {
+char* write_by_library(char* out, Float value) {
   const Float size = std::abs(value);
   // From here on, fixed notation would give a whole number's exact digits, and not its shortest.
   constexpr auto first_gap = static_cast<Float>(std::uint64_t{1} << std::numeric_limits<Float>::digits);
@@ -134,17 +135,27 @@ char* write_integer(char* out, const ScalarType& type, Bits value) {
   return std::to_chars(out, out + max_text_bytes - 1, static_cast<std::uint64_t>(size)).ptr;
 }
 
+/// Kept apart, so that the common cases do not pay for its stack frame.
+[[gnu::noinline]] char* write_any_float(char* out, const Format& format, Bits value) {
+  std::string text;
+  append_float(text, format, value);
+  return out + text.copy(out, max_text_bytes);
+}
+
+/// Tables hold millions of numbers, so the quickest way that applies is taken.
+template <typename Float, typename Word>
+char* write_native(char* out, const Format& format, Word bits) {
+  if (char* end = write_fixed(out, std::bit_cast<Float>(bits))) return end;
+  if (char* end = write_by_library(out, std::bit_cast<Float>(bits))) return end;
+  return write_any_float(out, format, bits);
+}
+
 }  // namespace
 
 char* write_text(char* out, const ScalarType& type, Bits value) {
-  if (!type.is_float()) return write_integer(out, type, value);
-  char* end = nullptr;
-  if (type == f32_type) end = write_quickly(out, std::bit_cast<float>(static_cast<std::uint32_t>(value)));
-  if (type == f64_type) end = write_quickly(out, std::bit_cast<double>(static_cast<std::uint64_t>(value)));
-  if (end != nullptr) return end;
-  std::string text;
-  append_float(text, type, value);
-  return out + text.copy(out, max_text_bytes);
+  if (type == f32_type) return write_native<float>(out, type, static_cast<std::uint32_t>(value));
+  if (type == f64_type) return write_native<double>(out, type, static_cast<std::uint64_t>(value));
+  return type.is_float() ? write_any_float(out, type, value) : write_integer(out, type, value);
 }
 
 std::string to_text(const ScalarType& type, Bits value) {

@@ -1,5 +1,9 @@
 #include "libraries/numbers/text.hpp"
 
+#include <charconv>
+#include <cmath>
+#include <random>
+
 #include "mpfr_oracle.hpp"
 #include "tests/support/support.hpp"
 
@@ -97,6 +101,26 @@ TEST(Text, NumbersAreSpeltAsPythonSpellsThem) {
   EXPECT_EQ(reprinted("i8", "-128"), "-128");
   EXPECT_EQ(reprinted("u64", "0xFFFFFFFFFFFFFFFF"), "18446744073709551615");
   EXPECT_EQ(reprinted("u3", "7.00"), "7");
+}
+
+template <class Float>
+void expect_the_librarys_fixed_text(Float value) {
+  std::array<char, 64> buffer{};
+  std::string text(buffer.data(), std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::fixed).ptr);
+  if (text.find('.') == std::string::npos) text += ".0";
+  const Format format = scalar_type_of<Float>();
+  EXPECT_EQ(to_text(format, load(format, reinterpret_cast<const std::byte*>(&value))), text);
+}
+
+TEST(Text, EverydaySizesHaveTheStandardLibrarysDigits) {
+  std::mt19937_64 random(1);
+  for (int i = 0; i < (test::small() ? 1000 : 100'000) && !HasFailure(); ++i) {
+    // Significands of few bits give ties and trailing zeros.
+    const double significand = 1 + std::ldexp(static_cast<double>(random() >> 12 >> (i % 53)), i % 53 - 52);
+    expect_the_librarys_fixed_text(static_cast<float>(std::ldexp(significand, i % 36 - 13)));
+    expect_the_librarys_fixed_text(-std::ldexp(significand, i % 66 - 13));
+    expect_the_librarys_fixed_text(static_cast<double>(1 + random() % 1'000'000) / 1000);
+  }
 }
 
 TEST(Text, WhatIsNoValueOfTheTypeIsRefused) {
