@@ -70,6 +70,8 @@ void launched_rows(const Bench& bench);
 void float_rows(const Bench& bench);
 void heron_rows(const Bench& bench);
 void scene_rows(const Bench& bench);
+void table_rows(const Bench& bench);
+void file_rows(const Bench& bench);
 void scaling_rows(const Bench& bench);
 void start_rows(const Bench& bench);
 void tuning_rows(const Bench& bench);
