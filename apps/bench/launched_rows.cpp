@@ -12,16 +12,20 @@ namespace {
 
 constexpr Shape kFullHd = Shape::image(1920, 1080);
 
-float plate_value(std::size_t index) { return static_cast<float>(index * 7919 % 1000); }
+Array plate_frame() {
+  std::vector<float> values(kFullHd.count());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = static_cast<float>(i * 7919 % 1000);
+  return Array::of(values, kFullHd);
+}
 
 /// The same frame for ever. Like the host program's, it is in memory already.
 class Plate : public HostComponent {
   Output<float> frame{this, "frame"};
+  Array values = plate_frame();
 
   void configure() override { frame.resize(kFullHd); }
   void run() override {
-    if (!frame.is_fresh()) return;
-    for (std::size_t i = 0; i < frame.count(); ++i) frame[i] = plate_value(i);
+    if (frame.is_fresh()) std::ranges::copy(values.bytes, frame.bytes().begin());
   }
 };
 
@@ -78,12 +82,10 @@ void launched_rows(const Bench& bench) {
                                                               {"an update in place", {"negate", flat, false, true}},
                                                               {"a blur, 20 times", {"blur", tiled, false, false, 20}},
                                                               {"images", {"shift", tiled, true}}};
-  std::vector<float> values(kFullHd.count());
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = plate_value(i);
   const std::string source = read_text_file(bench.source() / "apps/bench/launched.cl");
   for (const auto& [name, launch] : jobs) {
     const LaunchedJob job(bench, launch);
-    PlainHost host(bench.device_choice(), source, launch, Array::of(values, kFullHd));
+    PlainHost host(bench.device_choice(), source, launch, plate_frame());
     host.run(1);
     if (job.result() != host.result()) throw CheckFailure(fmt::format("the host program's {} differs", launch.entry));
 

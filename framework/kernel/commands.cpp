@@ -37,6 +37,14 @@ void Commands::barrier() {
   enqueued_.bracketed = true;
 }
 
+// Now and then there is one after all, so that commands do not pile up in the driver without limit.
+bool Commands::skips_event() {
+  constexpr std::size_t longest_run = 64;
+  if (!spares_events_ || enqueued_.events.size() <= enqueued_.untimed || ++spared_ % longest_run == 0) return false;
+  enqueued_.bracketed = true;
+  return true;
+}
+
 void Commands::add(EventHandle done) {
   if (!done) throw Error("the command gave no event");
   wait_for_.clear();
@@ -64,6 +72,7 @@ void Commands::hand_over(Enqueued& into) {
   enqueued_.untimed = 0;
   enqueued_.earlier_ns = 0;
   enqueued_.bracketed = false;
+  spares_events_ = false;
   wait_for_.clear();
 }
 

@@ -278,6 +278,7 @@ class KernelComponent : public DeviceComponent {
     has_varied_ = has_varied_ || (before_ && *before_ != now);
     memory_.prepare(now.launches, !has_varied_);
     for (std::size_t round = 0; round < now.launches; ++round) {
+      state_of(*this).frame.commands.spare_events(round + 1 < now.launches);
       for (std::size_t i = 0; i < arguments.size(); ++i) {
         if (launch_.arguments[i].kind == Kind::port) arguments[i] = memory_argument(memory_.of(i));
       }

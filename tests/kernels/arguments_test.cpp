@@ -75,7 +75,7 @@ TEST_F(Arguments, BuildKeysWorkWithAndWithoutLaunch) {
   folder.write("more/b.h", "#define B 20");
   const char* source =
       "#include <a.h>\n#include \"b.h\"\nkernel void k(global int* out) { *out = A + B + C + D + E + "
-      "__FINITE_MATH_ONLY__; }";
+      "__FAST_RELAXED_MATH__; }";
   for (const std::string launch : {"", "launch.global = 'one'"}) {
     const System system = system_with(source, R"([vars]
         one = 1
@@ -86,7 +86,7 @@ TEST_F(Arguments, BuildKeysWorkWithAndWithoutLaunch) {
         count = 'one'
         outputs.out.shape = ['one']
         include_dirs = ['my headers']
-        options = '-I more -DC=300 -D "D=2000 * 2" -cl-finite-math-only'
+        options = '-I more -DC=300 -D "D=2000 * 2" -cl-fast-relaxed-math'
         defines.E = 'one * 50000'
         )" + launch);
     EXPECT_EQ(results_of(system).at(0).at("out").values<int>()[0], 54322) << launch;

@@ -5,6 +5,7 @@ KERNELS holds the packages' ufo/ and darktable/. The device is $SLUICE_DEVICE.
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -94,7 +95,8 @@ def faults_of(sluice, host, modes, kernels, case, folder):
     dumps = [f"--dump=subject.{name}" for name in expected[0]]
     for mode in modes:
         command = [sluice, "run", "system.toml", "--memory", mode, "--out", mode, "--frames", str(FRAMES), *dumps]
-        run = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+        # Some ICD loaders cut up the variables of the process that loads them, so Python's own copy is passed on.
+        run = subprocess.run(command, cwd=folder, env=os.environ, capture_output=True, text=True, check=False)
         if run.returncode != 0:
             yield f"{mode}: {run.stderr.strip()}"
             continue
