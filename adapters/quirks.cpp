@@ -3,6 +3,11 @@
 #include "adapters/pocl_cache.hpp"
 
 namespace sluice::quirks {
+namespace {
+
+bool is_pocl(const DeviceInfo& device) { return device.platform == "Portable Computing Language"; }
+
+}  // namespace
 
 std::string build_options(const DeviceInfo& device) {
   // Oclgrind's optimiser and inliner make LLVM intrinsics that its interpreter then refuses.
@@ -11,14 +16,18 @@ std::string build_options(const DeviceInfo& device) {
 
 bool understates_kernel_group_limit(const DeviceInfo& device) { return device.platform == "NVIDIA CUDA"; }
 
-bool compiles_all_kernels_for_binary(const DeviceInfo& device) {
-  return device.platform == "Portable Computing Language";
-}
+bool compiles_all_kernels_for_binary(const DeviceInfo& device) { return is_pocl(device); }
 
 std::string name_as_written(const std::string& reported) {
   constexpr std::string_view prefix = "_cl_";
   return reported.starts_with(prefix) ? reported.substr(prefix.size()) : reported;
 }
+
+bool prefers_loops_along_rows(const DeviceInfo& device) {
+  return is_pocl(device) && device.kind == DeviceInfo::Kind::cpu;
+}
+
+bool compiles_at_launch(const DeviceInfo& device) { return is_pocl(device); }
 
 std::string hidden_build_failure(const DeviceInfo& device) { return pocl_cache_obstacle(device.platform); }
 

@@ -26,6 +26,13 @@ bool compiles_all_kernels_for_binary(const DeviceInfo& device);
 /// PoCL renames its built-in functions by macros, which also catch a kernel or an argument named `step` or `length`.
 std::string name_as_written(const std::string& reported);
 
+/// Whether a work-item should loop along rows. Other drivers for CPUs vectorise across work-items, as a GPU does, and
+/// rusticl ends long loops in silence.
+bool prefers_loops_along_rows(const DeviceInfo& device);
+
+/// PoCL compiles a kernel again at its first launch with each size of group.
+bool compiles_at_launch(const DeviceInfo& device);
+
 /// A cause of a failed build that the driver's log does not give; empty if none is known.
 std::string hidden_build_failure(const DeviceInfo& device);
 

@@ -103,7 +103,9 @@ std::string json_of(const Plan& plan, const PlanDetails& details) {
                   {"host_bytes", plan.host_bytes},
                   {"all_shapes_known", plan.all_shapes_known},
                   {"kernels", list_of(details.kernels, kernel_json)},
-                  {"conversions", list_of(details.conversions, conversion_json)}});
+                  {"conversions", list_of(details.conversions, conversion_json)},
+                  {"groups", details.groups},
+                  {"launches", details.launches}});
 }
 
 std::string json_of(const Summary& summary, const Launch& launch) {

@@ -109,7 +109,7 @@ void add_merge_command(CLI::App& app, Chosen& chosen) {
 void add_project_commands(CLI::App& app, Chosen& chosen) {
   auto [create, new_flags] =
       add_command(app, chosen, "new", "Write a working component, with a system and a test", new_command);
-  create.add_option("KIND", new_flags.kind, "kernel, device or host (both C++), or c")->required();
+  create.add_option("KIND", new_flags.kind, "function, kernel, device or host (both C++), or c")->required();
   create.add_option("NAME", new_flags.folder, "The component's name, and the folder to write")->required();
 
   auto [generate, generate_flags] =

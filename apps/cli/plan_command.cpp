@@ -64,6 +64,10 @@ std::string plan_text(const Plan& plan, const PlanDetails& details) {
     }
   }
   text += fmt::format("Components: {}\n{}", plan.components.size(), columns(rows, "  "));
+  text += fmt::format("Launches: {} a frame\n", details.launches);
+  for (const std::vector<std::string>& group : details.groups) {
+    if (group.size() > 1) text += fmt::format("  fused: {}\n", fmt::join(group, ", "));
+  }
   text += kernels_text(details.kernels) + conversions_text(details.conversions);
   text += crossings_text(plan, "Adapters", plan.adapters);
   if (!plan.maps.empty()) text += crossings_text(plan, "Read maps", plan.maps);

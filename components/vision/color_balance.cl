@@ -1,8 +1,10 @@
 // Water tints a picture, and not evenly. The tint at a pixel is taken to be the mean colour of a wide area around it;
-// what remains once it is subtracted is set on mid-grey and stretched. All in integers. Needs pixels.cl.
+// what remains once it is subtracted is set on mid-grey and stretched. All in integers.
 //
 // The frame is cut into square cells of `cell` pixels a side, `grid` of them. Colours of cells are in 1/16 of a level.
 enum { kGainOne = 256, kWantedChroma = 100 };
+
+#define INLINE static inline __attribute__((always_inline))
 
 /// One work-item per cell: its mean colour.
 kernel void average_cells(global const uchar* frame, global int4* means, global int* peak, int2 size, int2 grid,

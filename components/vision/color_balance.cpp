@@ -4,7 +4,6 @@
 #include "components/vision/frames/requirements.hpp"
 #include "components/vision/vision.hpp"
 #include "components/vision/work_sizes.hpp"
-#include "pixels_cl.hpp"
 
 namespace sluice::vision {
 namespace {
@@ -23,7 +22,7 @@ class ColorBalance : public DeviceComponent {
   void configure() override {
     require_color(frame);
     const auto define = [](GroupKernel& kernel, const char* name) {
-      kernel.define({pixels_cl, color_balance_cl}, name);
+      kernel.define({color_balance_cl}, name);
       kernel.prefer_local(8, 4);
     };
     define(average_cells, "average_cells");

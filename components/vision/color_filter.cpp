@@ -1,8 +1,8 @@
+#include <sluice/function.hpp>
+
 #include "color_filter_cl.hpp"
 #include "components/vision/frames/requirements.hpp"
 #include "components/vision/vision.hpp"
-#include "components/vision/work_sizes.hpp"
-#include "pixels_cl.hpp"
 
 namespace sluice::vision {
 namespace {
@@ -13,26 +13,22 @@ void require_ascending(const Bounds& bounds) {
   if (bounds[0] > bounds[1]) throw InputError("the lower end comes first; only hue wraps");
 }
 
-class ColorFilter : public DeviceComponent {
+class ColorFilter : public FunctionComponent {
   InputPort frame{this, "frame"};
   Output<gray8> mask{this, "mask", like(frame)};
   Parameter<Bounds> hue{this, "hue", {170, 10}, "Hues to keep, in half degrees; [170, 10] wraps through red", {0, 180}};
   Parameter<Bounds> saturation{this, "saturation", {100, 255}, "Saturations to keep", {0, 255, {}, require_ascending}};
   Parameter<Bounds> value{this, "value", {70, 255}, "Brightnesses to keep", {0, 255, {}, require_ascending}};
-  GroupKernel kernel{this};
 
   void configure() override {
     require_color(frame);
-    kernel.define({pixels_cl, color_filter_cl}, "filter");
-    prefer_row_groups(kernel, device());
+    bind(hue);
+    bind(saturation);
+    bind(value);
+    define_function({{"pixel", "#define PIXEL " + frame.type().name()}, color_filter_cl}, {"filter"});
   }
 
-  void run() override {
-    require_image(frame);
-    const cl_int blue_first = frame.type().order == ChannelOrder::bgr;
-    kernel.launch_over({divide_up(frame.width(), 16), frame.height()}, frame, mask, static_cast<cl_uint>(frame.width()),
-                       static_cast<cl_uint>(frame.height()), blue_first, hue, saturation, value);
-  }
+  void check_frame() override { require_image(frame); }
 };
 
 }  // namespace

@@ -1,39 +1,38 @@
 #include <fmt/format.h>
 
+#include <sluice/function.hpp>
+
 #include "components/vision/frames/requirements.hpp"
 #include "components/vision/vision.hpp"
-#include "components/vision/work_sizes.hpp"
 #include "image_merger_cl.hpp"
-#include "pixels_cl.hpp"
 
 namespace sluice::vision {
 namespace {
 
-class ImageMerger : public DeviceComponent {
-  /// The block that a work-item of image_merger.cl makes.
-  static constexpr std::size_t kBytes = 16, kRows = 4;
+/// What image_merger.cl needs, by the number of channels.
+constexpr std::array kChannelMacros{
+    "#define PIXEL uchar\n#define SUM ushort\n#define EACH(F) F()",
+    "#define PIXEL uchar2\n#define SUM ushort2\n#define EACH(F) F(.x), F(.y)",
+    "#define PIXEL rgb8\n#define SUM rgb16\n#define EACH(F) F(.r), F(.g), F(.b)",
+    "#define PIXEL rgba8\n#define SUM rgba16\n#define EACH(F) F(.r), F(.g), F(.b), F(.a)"};
 
+class ImageMerger : public FunctionComponent {
   InputPort a{this, "a"};
   InputPort b{this, "b"};
   OutputPort frame{this, "frame", like(a)};
-  GroupKernel kernel{this};
 
   void configure() override {
     if (a.type().scalar != scalar_type_of<gray8>() || a.type().channels > 4)
       a.refuse_type("rgb8, bgr8, rgba8 or gray8");
     if (b.type() != a.type()) b.refuse_type(a.type().name() + ", as 'a' has");
     if (a.shape().known() && b.shape().known()) require_equal_sizes();
-    kernel.define({pixels_cl, image_merger_cl}, "merge");
-    prefer_row_groups(kernel, device());
+    define_function({{"channels", kChannelMacros.at(a.type().channels - 1)}, image_merger_cl},
+                    {"add", "smooth_along", "smooth_down"});
   }
 
-  void run() override {
+  void check_frame() override {
     require_image(a);
     require_equal_sizes();
-    const cl_int channels = a.type().channels;
-    const auto row_bytes = static_cast<cl_int>(a.width()) * channels;
-    kernel.launch_over({divide_up(row_bytes, kBytes), divide_up(a.height(), kRows)}, a, b, frame, row_bytes,
-                       static_cast<cl_int>(a.height()), channels);
   }
 
   void require_equal_sizes() const {

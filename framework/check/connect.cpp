@@ -23,6 +23,10 @@ std::optional<std::size_t> index_in(const std::vector<std::string>& names, const
   return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
 }
 
+const char* or_give_a_value(const Member& member) {
+  return member.declared().function ? ". An argument that the system gives no value is an input" : "";
+}
+
 class Connector {
  public:
   explicit Connector(Members& members) : members_(members) {
@@ -37,8 +41,8 @@ class Connector {
     for (std::size_t i = 0; i < member.node.inputs.size(); ++i) {
       const auto& [name, from, image] = member.node.inputs[i];
       if (from || !is_required(*member.declared().inputs[i])) continue;
-      throw InputError(fmt::format("{}: the input '{}' is not connected; add {} = \"COMPONENT.PORT\" to inputs",
-                                   member.place("inputs"), name, name));
+      throw InputError(fmt::format("{}: the input '{}' is not connected; add {} = \"COMPONENT.PORT\" to inputs{}",
+                                   member.place("inputs"), name, name, or_give_a_value(member)));
     }
     if (member.declared().any_inputs && member.node.is_source()) {
       throw InputError(member.place() + ": no input is connected; add inputs = \"COMPONENT\"");
@@ -116,9 +120,9 @@ class Connector {
     if (attached) return;
     if (inputs.empty()) throw InputError(member.node.type + " has no inputs");
     if (inputs.size() != 1 || (!producer.port && producer.ports.size() != 1)) {
-      throw InputError(fmt::format("no output of {} ({}) is named like an input ({}); write {{ {} = \"{}.{}\" }}",
+      throw InputError(fmt::format("no output of {} ({}) is named like an input ({}); write {{ {} = \"{}.{}\" }}{}",
                                    names_[producer.node], fmt::join(producer.ports, ", "), fmt::join(inputs, ", "),
-                                   inputs[0], names_[producer.node], producer.ports[0]));
+                                   inputs[0], names_[producer.node], producer.ports[0], or_give_a_value(member)));
     }
     attach(member, inputs[0], {producer.node, producer.port.value_or(0)});
   }

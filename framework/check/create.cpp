@@ -7,6 +7,7 @@
 #include "framework/check/paths.hpp"
 #include "framework/component/app_ports.hpp"
 #include "framework/component/parameters.hpp"
+#include "framework/function/function_file.hpp"
 #include "framework/kernel_file/kernel_component.hpp"
 #include "libraries/support/errors.hpp"
 
@@ -79,6 +80,10 @@ class Creator {
     with_key(member, "constant", [&](const Setting& setting) { node.constant = setting.value.as_bool(); });
   }
 
+  std::function<Compiler&()> compiler_of(const Graph::Device& device) const {
+    return [&machine = machine_, device]() -> Compiler& { return machine.compiler(device); };
+  }
+
   void wire(const Member& member) const {
     const Graph::Node& node = member.node;
     Wiring& wiring = member.instance.wiring();
@@ -86,6 +91,7 @@ class Creator {
     wiring.warn = warn_;
     wiring.work = node.work;
     if (node.device) wiring.device = platform_.devices()[*node.device].info;
+    if (node.device) wiring.compiler = compiler_of(platform_.devices()[*node.device]);
     if (!node.constant) wiring.shard = options_.shard;
   }
 
@@ -94,7 +100,8 @@ class Creator {
     if (section.find("type") != nullptr)
       refuse_key(member, "kernel",
                  "a component has a type or a kernel, not both; an argument named type is given as args.type");
-    if (section.find("kernel") == nullptr) refuse_key(member, "entry", "only a kernel file has an entry");
+    if (section.find("kernel") == nullptr && !is_function_file(section))
+      refuse_key(member, "entry", "only a kernel file or a function has an entry");
     with_key(member, "type", [&](const Setting& type) {
       member.node.type = type.value.as_string();
       // Of two plugins with a type of one name, the component's own wins.
@@ -107,16 +114,22 @@ class Creator {
     if (section.find("kernel") != nullptr) {
       member.node.type = "kernel";
       with_key(member, "kernel", [&](const Setting& kernel) { member.info.input_paths["kernel"] = path_of(kernel); });
-      if (!platform_.vars().empty()) member.info.parameters["[vars]"] = Value(platform_.vars()).to_toml();
       member.instance = Instance(make_kernel_component(section, platform_.vars(), device, machine_.compiler(device)));
     }
+    if (is_function_file(section)) {
+      member.node.type = "function";
+      with_key(member, "function", [&](const Setting& file) { member.info.input_paths["function"] = path_of(file); });
+      member.instance = Instance(make_function_component(section, platform_.vars(), compiler_of(device)));
+    }
+    if (member.instance && section.find("type") == nullptr && !platform_.vars().empty())
+      member.info.parameters["[vars]"] = Value(platform_.vars()).to_toml();
     if (member.instance) return;
     for (const Setting& setting : section.settings) {
-      const std::string hint = did_you_mean(setting.key, {"type", "kernel"});
+      const std::string hint = did_you_mean(setting.key, {"type", "kernel", "function"});
       if (hint.ends_with('?'))
         throw InputError(fmt::format("{}: unknown key '{}'{}", member.place(setting.key), setting.key, hint));
     }
-    throw InputError(member.place() + ": a component needs a type or a kernel");
+    throw InputError(member.place() + ": a component needs a type or a kernel, or else a function");
   }
 
   static void require_known_keys(const Member& member) {
@@ -130,8 +143,10 @@ class Creator {
       keys.push_back(key);
     }
     for (const Setting& setting : member.section->settings) {
-      const bool holds_arguments = member.declared().launch && setting.key == "args";
-      if (is_reserved_key(setting.key) || holds_arguments || std::ranges::count(keys, setting.key) != 0) continue;
+      const bool is_of_file =
+          member.section->find("type") == nullptr &&
+          (setting.key == "args" || (setting.key == "function" && is_function_file(*member.section)));
+      if (is_reserved_key(setting.key) || is_of_file || std::ranges::count(keys, setting.key) != 0) continue;
       const std::string near_reserved = did_you_mean(setting.key, {reserved_keys.begin(), reserved_keys.end()});
       const std::string hint = did_you_mean(setting.key, keys);
       throw InputError(fmt::format("{}: unknown key '{}'{}", member.place(setting.key), setting.key,

@@ -84,6 +84,7 @@ void describe_kernels(Member& member) {
   for (const detail::KernelState* kernel : member.declared().defined_kernels())
     member.node.kernels.push_back(kernel->code);
   member.node.launch = member.declared().launch;
+  member.node.function = member.declared().function;
 }
 
 void add_status_checks(Description& described) {
@@ -118,6 +119,7 @@ Description describe_system(const System& system, const RunOptions& options, Mac
   Graph& graph = described.graph;
   graph.rows = configure_members(members, options);
   graph.devices = platform.devices();
+  graph.fuse = platform.fuses();
   graph.in_flight = platform.in_flight();
   graph.drop = drops_frames(members, graph.rows.has_value());
   graph.frame_limit = options.frames;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "adapters/quirks.hpp"
 #include "framework/system/sizes.hpp"
 #include "libraries/log/log.hpp"
 #include "libraries/support/errors.hpp"
@@ -17,6 +18,12 @@ Section with_defaults(Section section) {
   }
   if (section.find("device") == nullptr) section.set("device", "auto");
   return section;
+}
+
+std::optional<Loops> read_loops(const std::string& name) {
+  if (name == "auto") return {};
+  if (name == "rows" || name == "pixels") return name == "rows" ? Loops::rows : Loops::pixels;
+  throw InputError(fmt::format("cannot be \"{}\"{}", name, did_you_mean(name, {"auto", "rows", "pixels"})));
 }
 
 void require_usable(const Device& device) {
@@ -51,11 +58,15 @@ void Platform::read_keys(const Section& section) {
         memory_ = at("memory", [&] { return setting.value.as_string(); });
       } else if (setting.key == "in_flight") {
         in_flight_ = at("in_flight", [&] { return setting.value.as_integer(1, max_in_flight); });
+      } else if (setting.key == "fuse") {
+        fuses_ = at("fuse", [&] { return setting.value.as_bool(); });
+      } else if (setting.key == "loops") {
+        loops_ = at("loops", [&] { return read_loops(setting.value.as_string()); });
       } else if (setting.key == "vars") {
         vars_ = at("vars", [&] { return read_vars(setting.value); });
       } else if (setting.key != "device") {
         throw InputError(fmt::format("unknown key '{}' in [platform]{}", setting.key,
-                                     did_you_mean(setting.key, {"device", "memory", "in_flight"})));
+                                     did_you_mean(setting.key, {"device", "memory", "in_flight", "fuse", "loops"})));
       }
     });
   }
@@ -80,7 +91,8 @@ std::size_t Platform::number_of(std::size_t listed_at) {
   const Mode mode = choose_mode(device.info, memory_);
   log_info(fmt::format("memory mode {} on {}, because {}", mode_name(mode), device.info.name,
                        reason_for_mode(device.info, memory_)));
-  chosen_.push_back({device.info, mode, listed_at, device.limits});
+  const Loops usual = quirks::prefers_loops_along_rows(device.info) ? Loops::rows : Loops::pixels;
+  chosen_.push_back({device.info, mode, listed_at, device.limits, loops_.value_or(usual)});
   return chosen_.size() - 1;
 }
 

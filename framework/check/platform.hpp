@@ -16,6 +16,7 @@ class Platform {
   std::size_t choose(const Value& wanted);
   const std::vector<Graph::Device>& devices() const { return chosen_; }
   std::optional<std::size_t> in_flight() const { return in_flight_; }
+  bool fuses() const { return fuses_; }
   /// The table `[vars]`, with each value worked out.
   const Value::Table& vars() const { return vars_; }
 
@@ -32,6 +33,8 @@ class Platform {
   std::string memory_ = "auto";
   std::optional<std::size_t> in_flight_;
   Value::Table vars_;
+  bool fuses_ = true;
+  std::optional<Loops> loops_;
 };
 
 }  // namespace sluice

@@ -4,6 +4,7 @@
 #include <sluice/component.hpp>
 #include <sluice/pipeline.hpp>
 
+#include "framework/graph/function.hpp"
 #include "framework/kernel/built_kernel.hpp"
 
 namespace sluice {
@@ -27,6 +28,10 @@ struct Declaration {
   std::vector<ParameterBase*> parameters{};
   std::vector<detail::KernelState*> kernels{};
   std::optional<Launch> launch{};
+  std::optional<FunctionCode> function{};
+  std::map<std::string, std::function<Value()>> bound_values{};  ///< By the name of a function's argument
+  /// As the function numbers its parameters. Each gives its bytes for the present frame.
+  std::vector<std::function<std::vector<std::byte>()>> function_parameters{};
   std::map<const Port*, ImageUse> images{};
   /// Runs whenever the outputs have been given their usual shapes, and may set others.
   std::function<void()> shape_outputs{};
@@ -52,6 +57,7 @@ struct Wiring {
   Shard shard{};                           ///< The whole, for a constant source
   const InputPort* first_input = nullptr;  ///< The first that is neither constant nor delayed, else the first
   std::function<void(const std::string&)> warn{};
+  std::function<Compiler&()> compiler{};  ///< While the system is described. Asking opens the device
 
   // Null while the system is only described.
   const Context* context = nullptr;
@@ -64,7 +70,8 @@ struct FrameState {
   Rows rows{};
   std::vector<ChangedParameter> changed_parameters{};
   Commands commands{};
-  std::optional<sluice_settings> settings{};  ///< Once the component has asked for them
+  std::vector<std::vector<std::byte>> function_values{};  ///< What a function's run() leaves for the launch
+  std::optional<sluice_settings> settings{};              ///< Once the component has asked for them
 
   bool ended = false;
   Stamp stamp{};

@@ -11,13 +11,19 @@ Flow::Flow(const Graph& graph, const Schedule& schedule)
       frames_(1 + schedule.storage.pool_size),
       limit_(graph.frame_limit.value_or(never)) {
   // The lowest slots are taken first, because only they may have their memory beforehand.
+  for (const Shelf& shelf : schedule.storage.shelves) {
+    std::vector<std::size_t>& slots = free_slots_.emplace_back();
+    for (std::size_t slot = shelf.slots; slot != Frame::slot_of_constants; --slot) slots.push_back(slot);
+  }
+  for (Frame& frame : frames_) frame.shelf_slots.assign(free_slots_.size(), Frame::slot_of_constants);
   for (std::size_t slot = frames_.size() - 1; slot != Frame::slot_of_constants; --slot) {
     frames_[slot].slot = slot;
     free_.push_back(&frames_[slot]);
   }
   for (std::size_t i = 0; i < steps_.size(); ++i) {
     const Step& step = steps_[i];
-    if (!step.crossing) states_[i].length = graph.nodes[step.node].frames.value_or(never);
+    for (const std::size_t node : step.nodes)
+      states_[i].length = std::min(states_[i].length, graph.nodes[node].frames.value_or(never));
     end_ = std::min(end_, states_[i].length);
     bool is_root = true;
     for (const Step::Need& need : step.needs) {
@@ -57,6 +63,7 @@ bool Flow::source_is_over(std::size_t step) const {
 }
 
 bool Flow::has_room() const {
+  if (std::ranges::any_of(free_slots_, [](const auto& slots) { return slots.empty(); })) return false;
   return !free_.empty() && (graph_.drop || reading_.size() + active_.size() < schedule_.storage.in_flight);
 }
 
@@ -84,6 +91,10 @@ void Flow::offer(std::size_t step) {
 void Flow::begin_frame() {
   Frame* frame = reading_.emplace_back(free_.back());
   free_.pop_back();
+  for (std::size_t shelf = 0; shelf < free_slots_.size(); ++shelf) {
+    frame->shelf_slots[shelf] = free_slots_[shelf].back();
+    free_slots_[shelf].pop_back();
+  }
   frame->info = {read_ + reading_.size() - 1};
   frame->changes = changes_;
   frame->steps_left = sources_.size();
@@ -196,6 +207,7 @@ void Flow::pass_on_read_frame() {
     frame->info.timestamp_ns = std::chrono::nanoseconds(frame->read_at.time_since_epoch()).count();
   if (waiting_ != nullptr) {
     free_.push_back(waiting_);
+    for (std::size_t shelf = 0; shelf < free_slots_.size(); ++shelf) give_back_slot(*waiting_, shelf);
     ++totals_.dropped;
   }
   waiting_ = frame;
@@ -238,6 +250,10 @@ void Flow::retire_oldest() {
   held_.push_back(active_.front());
   active_.pop_front();
   ++totals_.frames;
+  for (std::size_t shelf = 0; shelf < free_slots_.size(); ++shelf) {
+    const std::size_t history = schedule_.storage.shelves[shelf].history;
+    if (held_.size() > history) give_back_slot(*held_[held_.size() - 1 - history], shelf);
+  }
   if (held_.size() > schedule_.storage.max_delay) {
     free_.push_back(held_.front());
     held_.pop_front();
@@ -301,8 +317,11 @@ Flow::Totals Flow::totals() const {
   Totals totals = totals_;
   for (std::size_t i = 0; i < steps_.size() && !stopped_ && end_ < limit_; ++i) {
     const StepState& state = states_[i];
-    const bool longer = state.length != never ? state.length > end_ : steps_[i].source && state.next > end_;
-    if (longer) totals.outlasting.push_back(steps_[i].name);
+    if (state.length == never && steps_[i].source && state.next > end_) totals.outlasting.push_back(steps_[i].name);
+    for (const std::size_t node : steps_[i].nodes) {
+      const std::uint64_t length = steps_[i].group ? graph_.nodes[node].frames.value_or(never) : state.length;
+      if (length != never && length > end_) totals.outlasting.push_back(graph_.nodes[node].name);
+    }
   }
   return totals;
 }

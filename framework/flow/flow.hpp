@@ -94,6 +94,7 @@ class Flow {
   std::optional<Turn> begin_next(Worker& worker);
   bool has_room() const;
   void begin_frame();
+  void give_back_slot(const Frame& frame, std::size_t shelf) { free_slots_[shelf].push_back(frame.shelf_slots[shelf]); }
   void pass_on_read_frame();
   void admit(Frame* frame);
   void advance();
@@ -116,6 +117,7 @@ class Flow {
 
   std::vector<Frame> frames_;  ///< By slot
   std::vector<Frame*> free_;
+  std::vector<std::vector<std::size_t>> free_slots_;  ///< By shelf
   std::deque<Frame*> reading_;
   Frame* waiting_ = nullptr;  ///< Read, and dropped if a newer one is read before there is room
   std::deque<Frame*> active_;

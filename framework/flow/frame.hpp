@@ -12,11 +12,13 @@ using Clock = std::chrono::steady_clock;
 /// Every parameter change so far, by node and by the parameter's index.
 using Changes = std::map<std::size_t, std::map<std::size_t, Value>>;
 
-/// One frame of the pool. Its memory is the executor's, which finds it by `slot`.
+/// One frame of the pool. Its memory is the executor's, which finds its events by `slot` and its cells by
+/// `shelf_slots`.
 struct Frame {
   static constexpr std::size_t slot_of_constants = 0;
 
   std::size_t slot = slot_of_constants;
+  std::vector<std::size_t> shelf_slots{};  ///< By shelf
   FrameInfo info{};
   Clock::time_point read_at{};               ///< When the last source had it
   std::shared_ptr<const Changes> changes{};  ///< Those that stood when it was first read

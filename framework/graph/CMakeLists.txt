@@ -1,2 +1,2 @@
-sluice_part(sluice_graph print.cpp work.cpp)
+sluice_part(sluice_graph function.cpp print.cpp work.cpp)
 target_link_libraries(sluice_graph PUBLIC sluice_adapters)

@@ -6,6 +6,7 @@
 
 #include "adapters/limits.hpp"
 #include "adapters/modes.hpp"
+#include "framework/graph/function.hpp"
 #include "framework/graph/kernel.hpp"
 #include "framework/graph/row_cut.hpp"
 #include "framework/graph/work.hpp"
@@ -18,6 +19,7 @@ struct Graph {
     Mode mode;
     std::size_t listed_at = 0;  ///< Its index among the machine's devices
     DeviceLimits limits{};
+    Loops loops = Loops::pixels;
   };
   struct Edge {
     std::size_t node, port;
@@ -46,7 +48,8 @@ struct Graph {
     std::optional<std::uint64_t> frames{};
 
     std::vector<KernelCode> kernels{};
-    std::optional<Launch> launch{};  ///< All that it does in a frame, unless only its run() can tell
+    std::optional<Launch> launch{};          ///< All that it does in a frame, unless only its run() can tell
+    std::optional<FunctionCode> function{};  ///< Likewise
     Work work{};
     std::string work_place{};  ///< "vision.toml:12: merger", for the start of a message about its kernels
 
@@ -59,6 +62,7 @@ struct Graph {
   std::vector<Node> nodes{};  ///< Producers first, but for edges with a delay
   std::optional<std::size_t> in_flight{};
   bool drop = false;
+  bool fuse = true;
   std::optional<std::uint64_t> frame_limit{};
   std::optional<RowCut> rows{};
 };

@@ -85,6 +85,7 @@ struct Launch {
     Value repeat = 1;
     std::vector<Swap> swaps{};
     std::optional<NDRange> expected{};
+    std::size_t expected_launches = 1;
   };
 
   std::vector<Argument> arguments{};

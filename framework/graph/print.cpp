@@ -91,6 +91,9 @@ std::string print_node(const Graph& graph, const Graph::Node& node) {
   for (const KernelCode& kernel : node.kernels)
     text +=
         fmt::format("  kernel {}{}\n", kernel.entry, kernel.guarded || kernel.as_written ? "" : ", in whole groups");
+  if (node.function) {
+    for (const FunctionCode::Stage& stage : node.function->stages) text += fmt::format("  function {}\n", stage.entry);
+  }
   text += print_work("global", node.work.global) + print_work("local", node.work.local);
   return node.launch ? text + print_launch(describe_launch(node, *node.launch)) : text;
 }

@@ -18,6 +18,7 @@ class BuiltKernel {
   /// Rounded, guarded and tiled, as far as the kernel allows.
   void launch(Commands& commands, const Range& range, std::span<const Argument> arguments);
   void launch_as_given(Commands& commands, const NDRange& range, std::span<const Argument> arguments);
+  const LaunchRules& rules() const { return rules_; }
   const Sides& local(int rank) const { return local_.at(rank - 1); }
 
  private:

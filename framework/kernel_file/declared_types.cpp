@@ -38,6 +38,8 @@ std::string builtin_macro() {
   return fmt::format("{}#define SLUICE_BUILTIN(T) (0{})\n", text, sum);
 }
 
+}  // namespace
+
 std::optional<DeclaredType> type_by_name(const std::string& name) {
   if (name == "void") return DeclaredType{.bytes = 1, .spelling = name};
   const std::optional<ElementType> type = type_of_argument(name);
@@ -45,15 +47,18 @@ std::optional<DeclaredType> type_by_name(const std::string& name) {
   return DeclaredType{type, type->channels == 4 && name.ends_with('3'), type->bytes(), name};
 }
 
-}  // namespace
+TypeProbe::TypeProbe(ProgramText program, std::function<Compiler&()> compiler)
+    : program_(std::move(program)), compiler_(std::move(compiler)) {}
 
-TypeProbe::TypeProbe(ProgramText program, Compiler& compiler) : program_(std::move(program)), compiler_(compiler) {}
+TypeProbe::TypeProbe(ProgramText program, Compiler& compiler)
+    : TypeProbe(std::move(program), [&compiler]() -> Compiler& { return compiler; }) {}
 
 std::vector<std::uint32_t> TypeProbe::evaluate(const std::string& declarations,
                                                const std::vector<std::string>& expressions) const {
+  if (expressions.empty()) return {};
   ProgramText program = program_;
   program.text += line_mark(1, "types") + declarations;
-  return compiler_.evaluate(program, expressions, "a question about types");
+  return compiler_().evaluate(program, expressions, "a question about types");
 }
 
 std::vector<DeclaredType> TypeProbe::types(const std::vector<std::string>& spellings) const {

@@ -1,6 +1,7 @@
 // What the types in a signature stand for. Typedefs and structs are put to the compiler.
 #pragma once
 
+#include <functional>
 #include <set>
 #include <sluice/types.hpp>
 
@@ -19,6 +20,8 @@ struct DeclaredType {
 /// Asks about types, as they are after a program.
 class TypeProbe {
  public:
+  /// The compiler is asked for only if there is a question.
+  TypeProbe(ProgramText program, std::function<Compiler&()> compiler);
   TypeProbe(ProgramText program, Compiler& compiler);
 
   /// Each spelling is a type, or `__typeof__` something.
@@ -29,8 +32,11 @@ class TypeProbe {
 
  private:
   ProgramText program_;
-  Compiler& compiler_;
+  std::function<Compiler&()> compiler_;
 };
+
+/// For OpenCL's own names, and Sluice's such as `rgb8`.
+std::optional<DeclaredType> type_by_name(const std::string& name);
 
 /// By argument. A name such as `rgb8` or `f16` has Sluice's meaning, unless it is one of `own_names`.
 std::vector<DeclaredType> declared_types(const Signature& kernel, const std::set<std::string>& own_names,

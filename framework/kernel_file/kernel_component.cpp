@@ -231,7 +231,7 @@ class KernelComponent : public DeviceComponent {
     check_memory_of_values();
     if (!launch_.exact) return;
     launch_.exact->expected = range_for(*launch_.exact, sizes);
-    launches_for(*launch_.exact, sizes);
+    launch_.exact->expected_launches = launches_for(*launch_.exact, sizes);
   }
 
   void start() override {

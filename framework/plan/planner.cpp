@@ -50,19 +50,38 @@ Plan describe(const Graph& graph, const Steps& steps, const Storage& storage) {
   return plan;
 }
 
+std::size_t launches_of(const Graph::Node& node) {
+  if (!node.device || node.constant) return 0;
+  return node.launch && node.launch->exact ? node.launch->exact->expected_launches
+                                           : std::max<std::size_t>(node.kernels.size(), 1);
+}
+
+PlanDetails details_of(const Graph& graph, const Schedule& schedule) {
+  PlanDetails details{.kernels = {}, .conversions = conversions_of(graph, schedule.routes), .groups = {}};
+  for (const Step& step : schedule.steps.all) {
+    if (step.crossing) continue;
+    const Graph::Node& node = graph.nodes[step.node];
+    details.launches += launches_of(node);
+    if (node.launch) details.kernels.push_back(describe_launch(node, *node.launch));
+    if (!step.group) continue;
+    std::vector<std::string>& names = details.groups.emplace_back();
+    for (const std::size_t member : step.nodes) names.push_back(graph.nodes[member].name);
+  }
+  return details;
+}
+
 }  // namespace
 
 Schedule plan_schedule(const Graph& graph, Timing timing) {
   Schedule schedule;
-  schedule.routes = plan_routes(graph);
-  schedule.steps = plan_steps(graph, schedule.routes);
+  schedule.groups = plan_groups(graph);
+  schedule.routes = plan_routes(graph, schedule.groups);
+  schedule.steps = plan_steps(graph, schedule.groups, schedule.routes);
   schedule.queues = plan_queues(schedule.steps, timing);
-  schedule.storage = plan_storage(graph, schedule.routes, frames_of(graph));
+  schedule.storage =
+      plan_storage(graph, schedule.routes, plan_sharing(graph, schedule.routes, schedule.steps), frames_of(graph));
   schedule.plan = describe(graph, schedule.steps, schedule.storage);
-  schedule.details.conversions = conversions_of(graph, schedule.routes);
-  for (const Graph::Node& node : graph.nodes) {
-    if (node.launch) schedule.details.kernels.push_back(describe_launch(node, *node.launch));
-  }
+  schedule.details = details_of(graph, schedule);
   return schedule;
 }
 

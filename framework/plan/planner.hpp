@@ -7,6 +7,7 @@ namespace sluice {
 
 /// All that the executor follows.
 struct Schedule {
+  Groups groups;
   Routes routes;
   Steps steps;
   Queues queues;

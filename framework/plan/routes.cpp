@@ -38,6 +38,7 @@ void note_readers(const Graph& graph, Routes& routes) {
       const std::size_t index = routes.index_of(*input.from);
       Route& route = routes.all[index];
       route.has_buffer = route.has_buffer || !route.passes_image_to(reader, input);
+      route.history = std::max(route.history, input.from->delay);
       route.has_sole_reader = ++readers[index] == 1 && input.from->delay == 0 && !graph.nodes[route.node].constant;
     }
   }
@@ -45,7 +46,7 @@ void note_readers(const Graph& graph, Routes& routes) {
 
 }  // namespace
 
-Routes plan_routes(const Graph& graph) {
+Routes plan_routes(const Graph& graph, const Groups& groups) {
   Routes routes;
   for (std::size_t n = 0; n < graph.nodes.size(); ++n) {
     const Graph::Node& node = graph.nodes[n];
@@ -69,6 +70,7 @@ Routes plan_routes(const Graph& graph) {
   for (std::size_t i = 0; i < routes.all.size(); ++i)
     routes.all[i].host = host_passage(graph, routes.all[i], read_on_host[i]);
   note_readers(graph, routes);
+  for (Route& route : routes.all) route.has_buffer = route.has_buffer && !groups.keeps_inside(route.node);
   return routes;
 }
 

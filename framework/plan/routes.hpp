@@ -3,7 +3,7 @@
 
 #include <sluice/plan.hpp>
 
-#include "framework/graph/graph.hpp"
+#include "framework/plan/fusion.hpp"
 
 namespace sluice {
 
@@ -14,8 +14,9 @@ struct Route {
   /// How the host has the data, if it needs it. Only a copy serves more than one device.
   std::optional<Passage> host{};
   std::optional<ImageUse> image{};  ///< If the producer writes an image
-  bool has_buffer = true;           ///< False if every reader takes that image
+  bool has_buffer = true;           ///< False if every reader takes that image, or is fused with the producer
   bool has_sole_reader = false;     ///< One input reads each frame, and nothing does afterwards
+  unsigned history = 0;             ///< The longest delay with which it is read
 
   /// Whether that reader takes the producer's own image.
   bool passes_image_to(const Graph::Node& reader, const Graph::Input& input) const {
@@ -30,7 +31,7 @@ struct Routes {
   std::size_t index_of(const Graph::Edge& edge) const { return first_of_node[edge.node] + edge.port; }
 };
 
-Routes plan_routes(const Graph& graph);
+Routes plan_routes(const Graph& graph, const Groups& groups);
 
 /// Where a buffer is made an image, or an image a buffer.
 std::vector<PlanDetails::Conversion> conversions_of(const Graph& graph, const Routes& routes);

@@ -1,3 +1,3 @@
 sluice_part(sluice_run
-  cell.cpp cell_binding.cpp component_runner.cpp crossings.cpp executor.cpp performer.cpp pool.cpp recorder.cpp trace.cpp)
+  cell.cpp cell_binding.cpp component_runner.cpp crossings.cpp executor.cpp fused_launch.cpp performer.cpp pool.cpp recorder.cpp trace.cpp)
 target_link_libraries(sluice_run PUBLIC sluice_component sluice_flow PRIVATE nlohmann_json::nlohmann_json sluice_support)

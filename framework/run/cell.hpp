@@ -6,11 +6,19 @@
 
 namespace sluice {
 
+/// A cell's memory on devices. The cells of a block all have the same.
+struct DeviceMemory {
+  std::vector<BufferHandle> buffers;  ///< By device
+  std::size_t capacity = 0;
+  const Route* holds = nullptr;  ///< Whose data is in it, as it was written
+  Shape shape{};                 ///< And at which shape
+};
+
 /// The memory of one output in one pooled frame, on every side of its route. It only grows.
 class Cell {
  public:
-  Cell(const Route& route, const Store& store, const OpenDevices& devices)
-      : route_(route), store_(store), devices_(devices), buffers_(devices.size()) {}
+  Cell(const Route& route, const Store& store, const OpenDevices& devices,
+       std::shared_ptr<DeviceMemory> shared = nullptr);
 
   /// Allocates ahead of the first frame.
   void reserve(const Shape& shape);
@@ -19,7 +27,7 @@ class Cell {
 
   const Shape& shape() const { return shape_; }
   std::size_t bytes() const { return shape_.count() * store_.element_bytes; }
-  void* buffer(std::size_t device) const { return buffers_[device].get(); }
+  void* buffer(std::size_t device) const { return memory_->buffers[device].get(); }
   std::byte* host() const { return host_; }
   /// Where the route has an image. Its producer makes it.
   PortImage& image() { return image_; }
@@ -41,14 +49,12 @@ class Cell {
   const Route& route_;
   Store store_;
   const OpenDevices& devices_;
-  std::size_t capacity_ = 0;
   Shape shape_;
   Context::Staging staging_;
-  std::vector<BufferHandle> buffers_;
+  std::shared_ptr<DeviceMemory> memory_;
   PortImage image_;
   std::byte* host_ = nullptr;
   bool mapped_ = false;
-  bool spoiled_ = false;
 };
 
 }  // namespace sluice

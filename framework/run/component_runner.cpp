@@ -5,7 +5,7 @@
 
 namespace sluice {
 
-ComponentRunner::ComponentRunner(const Job& job, std::size_t node, Pool& pool)
+ComponentRunner::ComponentRunner(const Job& job, std::size_t node, Pool& pool, Commands& commands)
     : job_(job),
       index_(node),
       node_(job.graph.nodes[node]),
@@ -13,6 +13,7 @@ ComponentRunner::ComponentRunner(const Job& job, std::size_t node, Pool& pool)
       declared_(instance_.declaration()),
       state_(instance_.frame()),
       pool_(pool),
+      commands_(commands),
       written_(declared_.written_ports()),
       zeros_route_(node_.device ? Route{.home = node_.device, .devices = {*node_.device}}
                                 : Route{.host = Passage::copy}) {
@@ -53,11 +54,11 @@ void ComponentRunner::attach_zeros(std::size_t input, const Shape& shape) {
   Cell& cell = zeros_.try_emplace(input, zeros_route_, Store{port.type().bytes()}, job_.devices).first->second;
   cell.open(shape);
   if (node_.device) {
-    state_.commands.clear(cell.buffer(*node_.device), cell.bytes());
+    commands_.clear(cell.buffer(*node_.device), cell.bytes());
   } else {
     std::memset(cell.host(), 0, cell.bytes());
   }
-  input_bindings_[input].attach_input(port, cell, {}, state_.commands);
+  input_bindings_[input].attach_input(port, cell, {}, commands_);
 }
 
 void ComponentRunner::attach_inputs(const Frame& frame, const Frame& constants) {
@@ -72,7 +73,7 @@ void ComponentRunner::attach_inputs(const Frame& frame, const Frame& constants) 
       const Route& route = job_.schedule.routes.all[index];
       const CellBinding::Reading reading{route.passes_image_to(node_, node_.inputs[i]), route.has_sole_reader,
                                          producer.constant};
-      input_bindings_[i].attach_input(*declared_.inputs[i], pool_.cell(*holder, index), reading, state_.commands);
+      input_bindings_[i].attach_input(*declared_.inputs[i], pool_.cell(*holder, index), reading, commands_);
     } else if (expected.known()) {
       attach_zeros(i, expected);
     } else {
@@ -89,10 +90,10 @@ void ComponentRunner::attach_outputs(const Frame& frame) {
   instance_.reset_output_shapes(all_rows ? Shape::batch(state_.rows.count) : Shape());
   for (std::size_t port = 0; port < written_.size(); ++port) {
     Cell& cell = pool_.cell(frame, job_.schedule.routes.index_of({index_, port}));
-    if (node_.device) cell.end_read_map(state_.commands);
+    if (node_.device) cell.end_read_map(commands_);
     output_bindings_[port].attach_output(*written_[port], cell);
   }
-  for (const Status* status : declared_.statuses) state_.commands.clear(status->buffer(), status->size_in_bytes());
+  for (const Status* status : declared_.statuses) commands_.clear(status->buffer(), status->size_in_bytes());
 }
 
 void ComponentRunner::detach() {
@@ -108,8 +109,7 @@ void ComponentRunner::run(const Frame& frame, const Frame& constants, const Fram
   instance_.run();
   if (state_.ended && node_.constant) throw InputError("a constant source needs a frame, and this one has none");
   for (std::size_t port = 0; port < written_.size() && !state_.ended; ++port)
-    output_bindings_[port].finish_output(*written_[port], state_.commands);
-  detach();
+    output_bindings_[port].finish_output(*written_[port], commands_);
 }
 
 }  // namespace sluice

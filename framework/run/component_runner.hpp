@@ -10,11 +10,13 @@ namespace sluice {
 /// Points one component's ports at a frame's cells, and runs it.
 class ComponentRunner {
  public:
-  ComponentRunner(const Job& job, std::size_t node, Pool& pool);
+  ComponentRunner(const Job& job, std::size_t node, Pool& pool, Commands& commands);
   ComponentRunner(const ComponentRunner&) = delete;
   ComponentRunner& operator=(const ComponentRunner&) = delete;
 
+  /// Leaves the ports bound, so that a launch for a group of functions can follow.
   void run(const Frame& frame, const Frame& constants, const FrameInfo& info);
+  void detach();
 
  private:
   void prepare_images();
@@ -22,7 +24,6 @@ class ComponentRunner {
   void attach_inputs(const Frame& frame, const Frame& constants);
   void attach_zeros(std::size_t input, const Shape& shape);
   void attach_outputs(const Frame& frame);
-  void detach();
 
   const Job& job_;
   std::size_t index_;
@@ -31,6 +32,7 @@ class ComponentRunner {
   const Declaration& declared_;
   FrameState& state_;
   Pool& pool_;
+  Commands& commands_;  ///< Its step's
   std::vector<OutputPort*> written_;
   std::deque<CellBinding> input_bindings_, output_bindings_;
   Route zeros_route_;

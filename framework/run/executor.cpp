@@ -16,7 +16,7 @@ Executor::Executor(Job job, Warn warn, std::function<void()> on_end)
       warn_(std::move(warn)),
       on_end_(std::move(on_end)),
       flow_(job_.graph, job_.schedule),
-      recorder_(job_.schedule),
+      recorder_(job_.graph, job_.schedule),
       pool_(job_),
       performer_(job_, flow_.constants(), pool_, recorder_) {}
 
@@ -31,6 +31,7 @@ void Executor::start() {
     if (!job_.trace.empty()) recorder_.trace.emplace(job_.trace, job_.schedule, job_.devices);
     for (std::size_t node = 0; node < job_.instances.size(); ++node)
       at(job_.graph.nodes[node].name, [&] { job_.instances[node].start(job_.info); });
+    performer_.warm_up();
     for (std::size_t worker = 0; worker < job_.schedule.steps.workers.size(); ++worker)
       workers_.emplace_back(&Executor::work, this, worker);
     coordinator_ = std::thread(&Executor::coordinate, this);
@@ -58,9 +59,7 @@ void Executor::work(std::size_t worker) {
   while (const auto turn = flow_.take(worker)) take_turn(*turn);
 }
 
-std::size_t Executor::step_of(std::size_t node) const {
-  return std::ranges::find(job_.schedule.steps.all, node, &Step::node) - job_.schedule.steps.all.begin();
-}
+std::size_t Executor::step_of(std::size_t node) const { return job_.schedule.steps.of_node[node]; }
 
 bool Executor::feed(std::size_t node, const std::function<void()>& prepare) {
   const auto turn = flow_.take_fed(step_of(node));

@@ -18,7 +18,9 @@ Performer::Performer(const Job& job, const Frame& constants, Pool& pool, Recorde
     queues_.push_back(job.devices[queue.device]->add_queue(queue.profiled));
     if (queue.brief) brief_queues_.push_back(queues_.back());
   }
-  for (std::size_t node = 0; node < job.instances.size(); ++node) runners_.emplace_back(job, node, pool);
+  for (std::size_t node = 0; node < job.instances.size(); ++node)
+    runners_.emplace_back(job, node, pool, commands_of(job.schedule.steps.of_node[node]));
+  for (const Group& group : job.schedule.groups.all) fused_.emplace_back(job, group);
   for (std::size_t i = 0; i < steps_.size(); ++i) {
     const Step& step = steps_[i];
     adapters_.push_back(step.crossing ? adapter_for(*step.crossing, job.options) : nullptr);
@@ -33,8 +35,22 @@ Commands& Performer::commands_of(std::size_t step) {
   return steps_[step].crossing ? crossing_commands_[step] : job_.instances[steps_[step].node].frame().commands;
 }
 
-std::string Performer::place(std::size_t step, std::uint64_t frame) const {
-  return steps_[step].once ? steps_[step].name : fmt::format("{}: frame {}", steps_[step].name, frame);
+std::string Performer::place(std::size_t step, std::uint64_t frame, const std::string* name) const {
+  if (name == nullptr) name = &steps_[step].name;
+  return steps_[step].once ? *name : fmt::format("{}: frame {}", *name, frame);
+}
+
+void Performer::warm_up() {
+  for (std::size_t i = 0; i < steps_.size(); ++i) {
+    const std::optional<std::size_t>& group = steps_[i].group;
+    if (!group) continue;
+    at(steps_[i].name, [&] {
+      fused_[*group].warm_up(commands_of(i));
+      commands_of(i).finish();
+    });
+    Enqueued done;
+    commands_of(i).hand_over(done);
+  }
 }
 
 const Frame* Performer::holder(const Frame& frame, const Step::Need& need) const {
@@ -102,6 +118,17 @@ FrameInfo Performer::info_for(const Flow::Turn& turn) const {
   return info;
 }
 
+/// `blamed` follows the name of the component that is running.
+void Performer::run_nodes(const Step& step, const Frame& frame, const FrameInfo& info, const std::string*& blamed) {
+  for (const std::size_t node : step.nodes) {
+    blamed = &job_.graph.nodes[node].name;
+    runners_[node].run(frame, constants_, info);
+  }
+  blamed = &step.name;
+  if (step.group) fused_[*step.group].launch(job_.instances[step.node].frame().commands);
+  for (const std::size_t node : step.nodes) runners_[node].detach();
+}
+
 Flow::Outcome Performer::perform(const Flow::Turn& turn) {
   const Step& step = steps_[turn.step];
   const Frame& frame = *turn.frame;
@@ -111,19 +138,20 @@ Flow::Outcome Performer::perform(const Flow::Turn& turn) {
   Commands& commands = commands_of(turn.step);
   Flow::Outcome outcome;
   std::size_t bytes = 0;
+  const std::string* blamed = nullptr;
   try {
     if (step.device) move_to_queue(turn.step, info.index);
     follow_events(step, frame, commands);
     if (step.crossing) {
       bytes = cross(*step.crossing, adapters_[turn.step], pool_.cell(frame, step.route), commands);
     } else {
-      runners_[step.node].run(frame, constants_, info);
+      run_nodes(step, frame, info, blamed);
       const FrameState& state = job_.instances[step.node].frame();
       outcome = {state.ended, state.stamp};
     }
     if (step.device) hand_over(turn.step, frame);
   } catch (...) {
-    rethrow_at(place(turn.step, info.index));
+    rethrow_at(place(turn.step, info.index, blamed));
   }
   if (!outcome.ended) recorder_.add_turn(turn.step, info.index, start, bytes);
   return outcome;

@@ -22,19 +22,17 @@ class Pool {
   /// Allocates as far as the plan knows shapes. Errors name the output.
   void reserve();
 
-  Cell& cell(const Frame& frame, std::size_t route) { return slots_[frame.slot].cells[route]; }
-  Activity& activity(const Frame& frame, std::size_t step) { return slots_[frame.slot].activities[step]; }
+  Cell& cell(const Frame& frame, std::size_t route) {
+    return cells_[route][frame.shelf_slots[job_.schedule.storage.stores[route].shelf]];
+  }
+  Activity& activity(const Frame& frame, std::size_t step) { return activities_[frame.slot][step]; }
   /// The commands of any frame that may not have ended.
   std::vector<const Enqueued*> unsettled() const;
 
  private:
-  struct Slot {
-    std::vector<Cell> cells;           ///< By route
-    std::vector<Activity> activities;  ///< By step
-  };
-
   const Job& job_;
-  std::vector<Slot> slots_;
+  std::vector<std::vector<Cell>> cells_;           ///< By route, and by slot on its shelf
+  std::vector<std::vector<Activity>> activities_;  ///< By frame, and by step
 };
 
 }  // namespace sluice

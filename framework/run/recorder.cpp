@@ -34,6 +34,11 @@ void Recorder::add_commands(std::size_t step, std::uint64_t frame, const Enqueue
     whole = {whole.end == 0 ? times.start : whole.start, std::max(whole.end, times.end)};
   }
   const auto time = static_cast<double>(enqueued.earlier_ns + (enqueued.bracketed ? whole.end - whole.start : busy));
+  if (total.device_ns == 0) {
+    total.first_ns = time;
+  } else {
+    total.longest_later_ns = std::max(total.longest_later_ns, time);
+  }
   total.device_ns += time;
   total.recent_ns += (time - total.recent_ns) / 8;
   recent_step_ns_ = recent_step_ns_ + (time - recent_step_ns_) / 64;
@@ -54,17 +59,28 @@ double Recorder::latency_quantile(double share) const {
   return 0;
 }
 
+// A first launch that the driver compiles for counts as no longer than any later one.
+double Recorder::busy_seconds(std::size_t step) const {
+  const Total& total = totals_[step];
+  const std::optional<std::size_t>& device = steps_[step].device;
+  if (!device || !profiled_) return seconds(total.on_host);
+  const bool may_have_compiled =
+      quirks::compiles_at_launch(graph_.devices[*device].info) && total.longest_later_ns != 0;
+  return (total.device_ns - (may_have_compiled ? std::max(total.first_ns - total.longest_later_ns, 0.0) : 0)) / 1e9;
+}
+
 void Recorder::fill(Summary& summary) const {
   double longest = -1;
   for (std::size_t i = 0; i < steps_.size(); ++i) {
     const Step& step = steps_[i];
     if (step.hidden) continue;
-    const double busy = step.device && profiled_ ? totals_[i].device_ns / 1e9 : seconds(totals_[i].on_host);
-    const bool is_read_map = step.crossing && step.crossing->is_read_map();
-    (is_read_map     ? summary.maps
-     : step.crossing ? summary.adapters
-                     : summary.components)
-        .push_back({step.name, step.device.has_value(), busy, totals_[i].bytes});
+    const double busy = busy_seconds(i);
+    if (step.crossing)
+      (step.crossing->is_read_map() ? summary.maps : summary.adapters)
+          .push_back({step.name, true, busy, totals_[i].bytes});
+    for (const std::size_t node : step.nodes)
+      summary.components.push_back(
+          {graph_.nodes[node].name, step.device.has_value(), busy / static_cast<double>(step.nodes.size())});
     if (busy <= longest) continue;
     longest = busy;
     summary.bottleneck = step.name;

@@ -12,8 +12,11 @@ namespace sluice {
 /// Gathers a run's times in constant memory. A step's own thread reports its turns, and one thread reports the frames.
 class Recorder {
  public:
-  explicit Recorder(const Schedule& schedule)
-      : steps_(schedule.steps.all), profiled_(schedule.queues.timing != Timing::none), totals_(steps_.size()) {}
+  Recorder(const Graph& graph, const Schedule& schedule)
+      : graph_(graph),
+        steps_(schedule.steps.all),
+        profiled_(schedule.queues.timing != Timing::none),
+        totals_(steps_.size()) {}
 
   std::optional<Trace> trace;
   /// A moving mean over all steps on devices. From any thread.
@@ -34,10 +37,13 @@ class Recorder {
   struct Total {
     Clock::duration on_host{};
     double device_ns = 0, recent_ns = 0;
+    double first_ns = 0, longest_later_ns = 0;  ///< Of the frames that were timed
     std::uint64_t bytes = 0;
   };
+  double busy_seconds(std::size_t step) const;
   double latency_quantile(double share) const;
 
+  const Graph& graph_;
   const std::vector<Step>& steps_;
   bool profiled_;
   std::vector<Total> totals_;

@@ -40,6 +40,10 @@ std::string place_of(const Section& section, std::string_view key) {
   return origin.empty() ? section.name : origin + ": " + section.name;
 }
 
+bool is_function_file(const Section& section) {
+  return section.find("function") != nullptr && section.find("type") == nullptr && section.find("kernel") == nullptr;
+}
+
 bool is_launched_as_written(const Section& section) {
   const Setting* launch = section.find("launch");
   return section.find("kernel") != nullptr && launch != nullptr && launch->value.is<Value::Table>();

@@ -35,6 +35,9 @@ decltype(auto) at_key(const Section& section, const std::string& key, Body body)
   return at(place_of(section, key) + "." + key, body);
 }
 
+/// Beside a `type` or a `kernel`, the key `function` is a parameter.
+bool is_function_file(const Section& section);
+
 /// Whether it is a kernel file with a `launch` table, and so takes no `work`.
 bool is_launched_as_written(const Section& section);
 

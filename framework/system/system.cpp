@@ -93,7 +93,8 @@ void System::overlay(const std::filesystem::path& file) {
     if (old == nullptr || !old->origin.starts_with("$SLUICE_")) lay_over(platform, setting);
   }
   for (const Section& section : above.components) {
-    const bool complete = section.find("type") != nullptr || section.find("kernel") != nullptr;
+    const bool complete =
+        section.find("type") != nullptr || section.find("kernel") != nullptr || is_function_file(section);
     if (complete && std::ranges::find(components, section.name, &Section::name) == components.end()) {
       components.push_back(section);
       continue;
@@ -138,6 +139,10 @@ Section& System::add(const std::string& name, const std::string& type) {
 
 Section& System::add_kernel(const std::string& name, const std::filesystem::path& kernel_file) {
   return components.emplace_back(Section{name}).set("kernel", kernel_file);
+}
+
+Section& System::add_function(const std::string& name, const std::filesystem::path& function_file) {
+  return components.emplace_back(Section{name}).set("function", function_file);
 }
 
 Section& System::operator[](const std::string& name) {

@@ -5,18 +5,6 @@
 namespace sluice::opencl_c {
 namespace {
 
-Tokens without_annotations(const Tokens& code) {
-  Tokens kept;
-  for (std::size_t at = 0; at < code.size(); ++at) {
-    if (is_one_of(code[at], {"__attribute__", "__attribute", "_Pragma"}) && token_at(code, at + 1) == "(") {
-      at = closing(code, at + 1);
-    } else {
-      kept.push_back(code[at]);
-    }
-  }
-  return kept;
-}
-
 Tokens without_marks(TokenSpan code) {
   Tokens kept(code.begin(), code.end());
   std::erase(kept, alternative_mark);
@@ -56,6 +44,18 @@ void add_declarations(TokenSpan code, Outline& outline) {
 }
 
 }  // namespace
+
+Tokens without_annotations(const Tokens& code) {
+  Tokens kept;
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    if (is_one_of(code[at], {"__attribute__", "__attribute", "_Pragma"}) && token_at(code, at + 1) == "(") {
+      at = closing(code, at + 1);
+    } else {
+      kept.push_back(code[at]);
+    }
+  }
+  return kept;
+}
 
 Outline outline_of(std::string_view text) {
   const Lexed lexed = lex(text);

@@ -23,6 +23,9 @@ struct Outline {
   bool is_whole = true;
 };
 
+/// Less each `__attribute__` and `_Pragma`.
+Tokens without_annotations(const Tokens& code);
+
 Outline outline_of(std::string_view text);
 
 }  // namespace sluice::opencl_c

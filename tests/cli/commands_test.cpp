@@ -22,8 +22,8 @@ TEST_F(Command, PlanShowsTheAdaptersAndWritesNothing) {
             "das ['to-device', 'to-device', 'to-host'] 0");
   EXPECT_EQ(from_json("SLUICE_MEMORY=svm sluice plan vision.toml --json", shown), "svm ['to-device', 'to-device'] 1");
   EXPECT_EQ(from_json("SLUICE_MEMORY=svm sluice plan --set platform.memory=sm vision.toml --json", shown), "sm [] 0");
-  // Three RGB frames and a mask of 48 x 32, for two frames in flight.
-  EXPECT_CONTAINS(run("sluice plan vision.toml --memory das --set platform.in_flight=2").out, "30.0 KiB on the device");
+  // Two RGB frames and a mask of 48 x 32, for two frames in flight. The merged frame is never stored.
+  EXPECT_CONTAINS(run("sluice plan vision.toml --memory das --set platform.in_flight=2").out, "21.0 KiB on the device");
   EXPECT_FALSE(fs::exists(folder / "masks"));
 }
 
@@ -108,7 +108,7 @@ TEST_F(Command, ATraceHasATrackPerQueueAndThreadInCausalOrder) {
   EXPECT_EQ(from_json("cat t.json",
                       "[e['name'] for e in sorted(j['traceEvents'], key=lambda e: e.get('ts', 0)) "
                       "if e['args'].get('frame') == 3 and (e['pid'] > 1 or e['name'] == 'logger')][2:]"),
-            "['merger', 'filter', 'filter.mask to-host', 'logger']");
+            "['merger+filter', 'filter.mask to-host', 'logger']");
 }
 
 TEST_F(Command, TuneSavesAFileThatWithAccepts) {

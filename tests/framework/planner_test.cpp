@@ -108,7 +108,7 @@ TEST(Planner, CountsTheBytesOfEveryFrameInFlight) {
   Graph graph = vision({absent_device(false, Mode::das)});
   graph.in_flight = 5;
   const Plan plan = plan_schedule(graph).plan;
-  EXPECT_EQ(plan.device_bytes, (4 * 5) << 20);
+  EXPECT_EQ(plan.device_bytes, (3 * 5 + 1) << 20);
   EXPECT_EQ(plan.host_bytes, (3 * 5) << 20);
 }
 
@@ -118,9 +118,9 @@ TEST(Planner, FitsTheDevicesMemoryOrRefuses) {
   EXPECT_EQ(plan_schedule(graph).plan.in_flight, 2);
   graph.in_flight = 3;
   EXPECT_CONTAINS(error_of<InputError>([&] { plan_schedule(graph); }),
-                  "needs 12 MiB, over the 9 MiB of memory on absent");
+                  "needs 10 MiB, over the 9 MiB of memory on absent");
   graph.devices[0].info.unified_memory = true;
-  EXPECT_CONTAINS(error_of<InputError>([&] { plan_schedule(graph); }), "needs 21 MiB");
+  EXPECT_CONTAINS(error_of<InputError>([&] { plan_schedule(graph); }), "needs 19 MiB");
   graph.nodes[0].outputs[0].shape = Shape::image(8192, 8192);
   EXPECT_CONTAINS(error_of<InputError>([&] { plan_schedule(graph); }),
                   "left.out needs 64 MiB a frame, over the limit of 16 MiB");

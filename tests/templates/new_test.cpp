@@ -43,8 +43,9 @@ TEST_P(New, BuildsPassesItsTestAndGivesTheSameFilesInEveryModeAndAtAnyWorkSize) 
 }
 
 INSTANTIATE_TEST_SUITE_P(Kinds, New,
-                         ::testing::Values(Kind{"kernel", "mark-red.cl", 10}, Kind{"device", "mark-red.cpp", 25},
-                                           Kind{"host", "mark-red.cpp", 25}, Kind{"c", "mark-red.c", {}}),
+                         ::testing::Values(Kind{"function", "mark-red.cl", 3}, Kind{"kernel", "mark-red.cl", 10},
+                                           Kind{"device", "mark-red.cpp", 25}, Kind{"host", "mark-red.cpp", 25},
+                                           Kind{"c", "mark-red.c", {}}),
                          [](const auto& test) { return test.param.name; });
 
 TEST(NewProject, HasATestThatFailsWhenTheComponentIsWrong) {

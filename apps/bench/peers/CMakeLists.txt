@@ -1,9 +1,7 @@
 add_library(sluice_bench_peers STATIC host_loops.cpp opencl_loops.cpp plain_host.cpp)
 target_include_directories(sluice_bench_peers PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(sluice_bench_peers PUBLIC sluice)
-# The hand-written loop runs Sluice's own kernels, so that only the host code differs.
-set(vision ${PROJECT_SOURCE_DIR}/components/vision)
-sluice_embed(sluice_bench_peers ${vision}/color_filter.cl ${vision}/image_merger.cl ${vision}/pixels.cl)
+sluice_embed(sluice_bench_peers color_filter.cl image_merger.cl pixels.cl)
 if(NOT CMAKE_CROSSCOMPILING)
   set_source_files_properties(host_loops.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
 endif()

@@ -7,8 +7,9 @@
 
 namespace sluice::bench {
 
-/// The vision job in plain OpenCL calls, over Sluice's kernels: pinned host memory, and a queue, buffers and kernels
-/// for each frame in flight, so that no event is needed and no argument is set twice. Sluice only opens the device.
+/// The vision job in plain OpenCL calls, with a hand-vectorised kernel for each of its two steps: pinned host memory,
+/// and a queue, buffers and kernels for each frame in flight, so that no event is needed and no argument is set twice.
+/// Sluice only opens the device.
 class HandWrittenVision {
  public:
   static constexpr int kMostInFlight = 3;

@@ -12,6 +12,7 @@
 #include "component_c_in.hpp"
 #include "component_cmake_in.hpp"
 #include "device_cpp_in.hpp"
+#include "function_cl_in.hpp"
 #include "host_cpp_in.hpp"
 #include "kernel_cl_in.hpp"
 #include "plugin_cmake_in.hpp"
@@ -29,7 +30,8 @@ struct Kind {
   const EmbeddedFile& component;
   bool is_plugin, embeds_kernel;
 };
-constexpr std::array<Kind, 4> kinds{{{"kernel", ".cl", kernel_cl_in, false, false},
+constexpr std::array<Kind, 5> kinds{{{"function", ".cl", function_cl_in, false, false},
+                                     {"kernel", ".cl", kernel_cl_in, false, false},
                                      {"device", ".cpp", device_cpp_in, true, true},
                                      {"host", ".cpp", host_cpp_in, true, false},
                                      {"c", ".c", component_c_in, true, false}}};
@@ -93,7 +95,8 @@ Fields fields_for(const Kind& kind, const std::string& name) {
                  {"logger", pictures ? "logger" : "raw_logger"},
                  {"ending", pictures ? "png" : "npy"},
                  {"commands", commands_for(kind)},
-                 {"keys", fmt::format("kernel = \"{}.cl\"", name)},
+                 {"keys", fmt::format("{} = \"{}.cl\"", kind.name, name)},
+                 {"port", kind.name == "function" ? "out" : "mask"},
                  {"plugin", ""},
                  {"test_arguments", ""}});
   if (!kind.is_plugin) return fields;

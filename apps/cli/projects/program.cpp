@@ -25,7 +25,8 @@ std::vector<Effort> component_efforts(const RunInfo& run, const std::vector<Adap
   for (const RunInfo::Member& member : run.components) {
     Effort effort{member.name};
     for (const auto& [key, path] : member.input_paths) {
-      if ((key == "kernel" || key == "constraints") && counted.insert(fs::weakly_canonical(path)).second)
+      if ((key == "kernel" || key == "function" || key == "constraints") &&
+          counted.insert(fs::weakly_canonical(path)).second)
         effort.by_hand += characters_in(path);
     }
     for (const AdapterSource& adapter : adapters) {

@@ -34,7 +34,7 @@ std::string settings_source(const Section& section, const RunInfo::Member& membe
   for (const Setting& setting : section.settings) {
     lines += fmt::format("      {{{}, {}", cpp_string(setting.key), cpp_value(value_as_taken(setting, member)));
     const bool may_name_folders =
-        member.type == "kernel" && (setting.key == "include_dirs" || setting.key == "options");
+        section.find("type") == nullptr && (setting.key == "include_dirs" || setting.key == "options");
     if (member.input_paths.contains(setting.key) || may_name_folders) {
       const std::string folder = real_folder(setting.folder);
       lines += ", {}, " + (folder == inputs ? "inputs" : cpp_string(folder));

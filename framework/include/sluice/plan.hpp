@@ -82,6 +82,10 @@ struct PlanDetails {
 
   std::vector<Kernel> kernels;
   std::vector<Conversion> conversions;
+  /// The components that are functions, by the launch that runs them.
+  std::vector<std::vector<std::string>> groups;
+  /// In one frame. A class counts one for each of its kernels, and a range that `work` cuts up counts once.
+  std::size_t launches = 0;
 };
 
 }  // namespace sluice

@@ -52,6 +52,7 @@ struct SLUICE_API System {
 
   Section& add(const std::string& name, const std::string& type);
   Section& add_kernel(const std::string& name, const std::filesystem::path& kernel_file);
+  Section& add_function(const std::string& name, const std::filesystem::path& function_file);
   /// A component or "platform". Throws InputError if there is none of that name.
   Section& operator[](const std::string& name);
 };

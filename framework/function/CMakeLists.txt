@@ -1,0 +1,2 @@
+sluice_part(sluice_function function_component.cpp function_file.cpp function_reader.cpp)
+target_link_libraries(sluice_function PUBLIC sluice_kernel_file PRIVATE sluice_numbers)

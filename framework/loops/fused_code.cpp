@@ -1,0 +1,40 @@
+#include "framework/loops/fused_code.hpp"
+
+#include "framework/loops/loops.hpp"
+#include "framework/loops/stages.hpp"
+#include "loop_helpers_cl.hpp"
+
+namespace sluice {
+namespace {
+
+std::size_t divide_up(std::size_t count, std::size_t by) { return (count + by - 1) / by; }
+
+}  // namespace
+
+// A taller band computes fewer of its neighbours' rows again, but every core should have several.
+std::size_t FusedCode::band_for(const Shape& shape, const DeviceInfo& device) const {
+  constexpr std::size_t bands_a_core = 4, least = 16, most = 64;
+  if (loops == Loops::pixels) return 1;
+  return std::clamp(divide_up(shape.height, bands_a_core * device.compute_units), least, most);
+}
+
+Range FusedCode::range_for(const Shape& shape, std::size_t band) const {
+  if (is_flat) return Range(divide_up(shape.count(), pixels_across));
+  return {divide_up(shape.width, pixels_across), divide_up(shape.height, band)};
+}
+
+FusedCode write_fused_code(const Graph& graph, const Group& group, const Graph::Device& device) {
+  const loops::Values values(graph, group);
+  FusedCode fused{.slots = values.slots(), .loops = device.loops};
+  const std::string loop =
+      device.loops == Loops::rows ? loops::row_loop(values, fused) : loops::pixel_loop(values, fused);
+  fused.code.sources = loops::stage_sources(values, device.loops);
+  fused.code.sources.insert(fused.code.sources.begin(), loop_helpers_cl);
+  fused.code.sources.emplace_back("loop", loop);
+  fused.code.entry = loops::kernel_name;
+  fused.code.guarded = false;
+  fused.code.options = values.options();
+  return fused;
+}
+
+}  // namespace sluice
