@@ -31,6 +31,12 @@ class Plate : public HostComponent {
 
 Value sizes_value(const std::vector<std::size_t>& sizes) { return Value::List(sizes.begin(), sizes.end()); }
 
+/// Enough that filling the pipeline is a small part of the run.
+int frames_on_a_cpu(const PlainLaunch& launch) {
+  if (launch.repeat != 1) return 16;
+  return launch.takes_images ? 64 : 400;
+}
+
 class LaunchedJob {
  public:
   LaunchedJob(const Bench& bench, const PlainLaunch& launch) {
@@ -89,11 +95,8 @@ void launched_rows(const Bench& bench) {
     host.run(1);
     if (job.result() != host.result()) throw CheckFailure(fmt::format("the host program's {} differs", launch.entry));
 
-    const bool is_light = launch.repeat == 1 && !launch.takes_images;
-    const int frames = bench.on_gpu() ? 1000
-                       : is_light     ? 400
-                                      : 16,
-              resident_frames = bench.on_gpu() && launch.repeat == 1 ? 20 * frames : frames;
+    const int frames = bench.on_gpu() ? 1000 : frames_on_a_cpu(launch);
+    const int resident_frames = bench.on_gpu() && launch.repeat == 1 ? 20 * frames : frames;
     const std::vector<double> rates =
         bench.race({job.contender(frames, false), [&] { return rate_of(frames, [&] { host.run(frames); }); }});
     Bench::print({"Launched at 1080p: " + name, "its host program", rates[0], rates[1], "frames/s", 0.95});

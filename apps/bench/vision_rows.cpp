@@ -124,7 +124,7 @@ void small_frame_rows(const Bench& bench) {
   const std::string name = fmt::format("Vision 64×64, `{}`", usual);
   const std::string pipelined = fmt::format("hand-written loop, {} frames in flight", kInFlight);
   Bench::print({name, "hand-written loop, frame by frame", rates[2], rates[0], "frames/s", 0.7});
-  Bench::print({name, pipelined, rates[2], rates[1], "frames/s", 0.7});
+  Bench::print({name, pipelined, rates[2], rates[1], "frames/s", 0.9});
   if (usual != "das") Bench::print({"Vision 64×64, `das`", pipelined, rates[3], rates[1], "frames/s"});
 }
 

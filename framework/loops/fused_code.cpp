@@ -11,11 +11,14 @@ std::size_t divide_up(std::size_t count, std::size_t by) { return (count + by - 
 
 }  // namespace
 
-// A taller band computes fewer of its neighbours' rows again, but every core should have several.
+// A taller band computes fewer of its neighbours' rows again, but every core should have several, and as many as
+// the others.
 std::size_t FusedCode::band_for(const Shape& shape, const DeviceInfo& device) const {
-  constexpr std::size_t bands_a_core = 4, least = 16, most = 64;
+  constexpr std::size_t fewest_bands_a_core = 4, least = 16, most = 64;
   if (loops == Loops::pixels) return 1;
-  return std::clamp(divide_up(shape.height, bands_a_core * device.compute_units), least, most);
+  const std::size_t rows_a_core = divide_up(shape.height, device.compute_units);
+  const std::size_t bands_a_core = std::max(divide_up(rows_a_core, most), fewest_bands_a_core);
+  return std::max(divide_up(rows_a_core, bands_a_core), least);
 }
 
 Range FusedCode::range_for(const Shape& shape, std::size_t band) const {

@@ -81,15 +81,19 @@ std::string stage_function(std::size_t number, const PixelValue& value) {
       stage.entry, fmt::join(passed, ", "), pack_result(stage.result));
 }
 
+/// An older Clang, as NVIDIA's is, refuses this attribute in a pragma, and one driver's quirk defines it away.
+std::string attribute_pragma(std::string_view action) {
+  return fmt::format("#if __clang_major__ >= 9 && !defined(always_inline)\n#pragma clang attribute {}\n#endif\n",
+                     action);
+}
+
 }  // namespace
 
 std::vector<Source> stage_sources(const Values& values, Loops loops) {
-  // A loop with a call in it is not vectorised. One driver's quirk defines the attribute away.
+  // A loop with a call in it is not vectorised.
   const bool inlines = loops == Loops::rows;
-  const std::string inline_all =
-      "#ifndef always_inline\n#pragma clang attribute push(__attribute__((always_inline)), apply_to = "
-      "function)\n#endif\n";
-  const std::string inline_no_more = "#ifndef always_inline\n#pragma clang attribute pop\n#endif\n";
+  const std::string inline_all = attribute_pragma("push(__attribute__((always_inline)), apply_to = function)");
+  const std::string inline_no_more = attribute_pragma("pop");
   std::vector<Source> sources;
   std::set<std::string> taken;
   for (const Unit& unit : units_of(values)) {

@@ -85,4 +85,6 @@ def floats(*values):
 def structs(fields, *rows):
     """`fields` is a NumPy description, such as [("x", "i4"), ("scale", "f4")]."""
     names = [name for name, _ in fields]
-    return Values(numpy.array(list(rows), numpy.dtype(fields, align=True)), {"values": [dict(zip(names, row)) for row in rows]})
+    return Values(
+        numpy.array(list(rows), numpy.dtype(fields, align=True)), {"values": [dict(zip(names, row)) for row in rows]}
+    )

@@ -39,7 +39,9 @@ def noise(random, memory):
 
 def run_on_host(host, kernels, case, inputs):
     """One frame, from fresh memory. Returns each output."""
-    contents = {name: inputs.get(name, numpy.zeros(memory.shape, memory.dtype)) for name, memory in memories(case).items()}
+    contents = {
+        name: inputs.get(name, numpy.zeros(memory.shape, memory.dtype)) for name, memory in memories(case).items()
+    }
     given = {}
     for name, argument in case.arguments.items():
         if isinstance(argument, Memory):
@@ -60,8 +62,22 @@ def run_on_host(host, kernels, case, inputs):
 
 
 def system_for(kernels, case):
-    launch = {"global": [written(size) for size in case.global_size], "local": case.local_size, "offset": case.offset, "repeat": case.repeat, "swap": case.swap}
-    subject = {"kernel": str(kernels / case.file), "entry": case.entry, "defines": case.defines, "options": case.options, "inputs": {}, "outputs": {}, "args": {}}
+    launch = {
+        "global": [written(size) for size in case.global_size],
+        "local": case.local_size,
+        "offset": case.offset,
+        "repeat": case.repeat,
+        "swap": case.swap,
+    }
+    subject = {
+        "kernel": str(kernels / case.file),
+        "entry": case.entry,
+        "defines": case.defines,
+        "options": case.options,
+        "inputs": {},
+        "outputs": {},
+        "args": {},
+    }
     subject["launch"] = {key: value for key, value in launch.items() if value}
     components = {"subject": subject}
     for name, argument in case.arguments.items():
@@ -78,7 +94,9 @@ def system_for(kernels, case):
         if memory.is_image and memory.dtype == "uint8":
             subject["args"][name] = {"normalized": True}
     # One frame in flight, so that the later frames get memory that has been used.
-    return "platform.in_flight = 1\n[components]\n" + "".join(f"{name} = {toml(keys)}\n" for name, keys in components.items())
+    return "platform.in_flight = 1\n[components]\n" + "".join(
+        f"{name} = {toml(keys)}\n" for name, keys in components.items()
+    )
 
 
 def faults_of(sluice, host, modes, kernels, case, folder):
@@ -122,7 +140,9 @@ def main():
             faults = list(faults_of(sluice, host, modes, kernels, case, Path(folder)))
         print(f"{case.file} {case.entry}: {'; '.join(faults) or 'same'}", flush=True)
         failed += bool(faults)
-    print(f"{len(CASES) - failed} of {len(CASES)} kernels give the host program's bytes on {name}, in {', '.join(modes)}")
+    print(
+        f"{len(CASES) - failed} of {len(CASES)} kernels give the host program's bytes on {name}, in {', '.join(modes)}"
+    )
     return 1 if failed else 0
 
 

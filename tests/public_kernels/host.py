@@ -58,8 +58,12 @@ class Host:
 
     def kernel(self, file, entry, options):
         if (file, options) not in self.programs:
-            program = create("clCreateProgramWithSource", self.context, 1, byref(ctypes.c_char_p(file.read_bytes())), None)
-            call("clBuildProgram", program, 1, byref(self.device), f"-w -I {file.parent} {options}".encode(), None, None)
+            program = create(
+                "clCreateProgramWithSource", self.context, 1, byref(ctypes.c_char_p(file.read_bytes())), None
+            )
+            call(
+                "clBuildProgram", program, 1, byref(self.device), f"-w -I {file.parent} {options}".encode(), None, None
+            )
             self.programs[file, options] = program
         return create("clCreateKernel", self.programs[file, options], entry.encode())
 
@@ -85,13 +89,48 @@ class Host:
                 call("clSetKernelArg", kernel, index, c_size_t(argument), None)
             else:
                 call("clSetKernelArg", kernel, index, c_size_t(argument.nbytes), address(argument))
-        call("clEnqueueNDRangeKernel", self.queue, kernel, len(global_size), sizes(offset), sizes(global_size), sizes(local_size), 0, None, None)
+        call(
+            "clEnqueueNDRangeKernel",
+            self.queue,
+            kernel,
+            len(global_size),
+            sizes(offset),
+            sizes(global_size),
+            sizes(local_size),
+            0,
+            None,
+            None,
+        )
 
     def read(self, memory, like, is_image):
         array = numpy.empty_like(like)
         if is_image:
             region = sizes([like.shape[1], like.shape[0], 1])
-            call("clEnqueueReadImage", self.queue, memory, 1, sizes([0, 0, 0]), region, c_size_t(0), c_size_t(0), address(array), 0, None, None)
+            call(
+                "clEnqueueReadImage",
+                self.queue,
+                memory,
+                1,
+                sizes([0, 0, 0]),
+                region,
+                c_size_t(0),
+                c_size_t(0),
+                address(array),
+                0,
+                None,
+                None,
+            )
         else:
-            call("clEnqueueReadBuffer", self.queue, memory, 1, c_size_t(0), c_size_t(array.nbytes), address(array), 0, None, None)
+            call(
+                "clEnqueueReadBuffer",
+                self.queue,
+                memory,
+                1,
+                c_size_t(0),
+                c_size_t(array.nbytes),
+                address(array),
+                0,
+                None,
+                None,
+            )
         return array

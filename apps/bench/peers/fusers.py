@@ -96,7 +96,9 @@ def cuda_grade(frames: list[Any], rounds: str) -> tuple[float, Any]:
     frame = cupy.asarray(frames[0])
     out, items, group = cupy.empty_like(frame), frame.size // 12, 256
     arguments = (frame, out, cupy.int32(items))
-    rate = race_on_gpu(lambda: kernel((-(-items // group),), (group,), arguments), cupy.cuda.runtime.deviceSynchronize, rounds)
+    rate = race_on_gpu(
+        lambda: kernel((-(-items // group),), (group,), arguments), cupy.cuda.runtime.deviceSynchronize, rounds
+    )
     return rate, out.get()
 
 
