@@ -23,3 +23,4 @@ fault_test(fault_sweep_heron Sweep*heron*)
 # A card's upload path and pinned memory, with every use of SVM checked.
 fault_test(fault_sweep_strict_card SweepOfACard.*:Lifetime.A*
   OPENCL_LAYERS=$<TARGET_FILE:sluice_layer> SLUICE_LAYER=discrete,strict)
+set_property(TEST fault_sweep_vision fault_sweep_heron fault_sweep_strict_card APPEND PROPERTY LABELS long)
