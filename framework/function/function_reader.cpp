@@ -5,6 +5,7 @@
 #include "framework/system/keys.hpp"
 #include "libraries/numbers/opencl_types.hpp"
 #include "libraries/opencl_c/reach.hpp"
+#include "libraries/opencl_c/subscripts.hpp"
 
 namespace sluice {
 namespace {
@@ -173,11 +174,24 @@ std::optional<FunctionCode::Argument> FunctionReader::filled_in(const std::strin
 void FunctionReader::require_plain(const FunctionHead& head) const {
   const opencl_c::Reach reach(opencl_c::outline_of(text_), head.name);
   for (const char* name : {"get_global_id", "get_local_id", "get_group_id", "get_global_size", "get_local_size",
-                           "get_num_groups", "barrier"}) {
+                           "get_num_groups", "get_work_dim", "get_global_offset", "get_global_linear_id",
+                           "get_local_linear_id", "barrier", "work_group_barrier"}) {
     if (reach.mentions(name))
       refuse(fmt::format("'{}' calls {}, but a function has no work-item; take x, y, width or height as arguments",
                          head.name, name));
   }
+}
+
+/// Counting from the middle is an easy mistake, and would read whatever lies beside the array.
+void FunctionReader::require_inside(const FunctionHead& head, const std::string& name, Sides radius) const {
+  const std::array sides{2 * radius[1] + 1, 2 * radius[0] + 1};
+  opencl_c::Outline outline = opencl_c::outline_of(text_);
+  const std::vector<opencl_c::Function>& definitions = outline.functions[head.name];
+  if (definitions.size() != 1) return;
+  if (const auto stray = opencl_c::stray_subscript(definitions[0], name, sides))
+    refuse(
+        fmt::format("{} has the subscript {}, outside the neighbourhood; they count from 0, so the pixel is {}[{}][{}]",
+                    stray->written, stray->value, name, radius[1], radius[0]));
 }
 
 FunctionCode FunctionReader::describe(const std::vector<std::string>& entries, const std::vector<InputPort*>& inputs,
@@ -201,6 +215,7 @@ FunctionCode FunctionReader::describe(const std::vector<std::string>& entries, c
         throw InputError("it is no input, and nothing is bound to it");
       }
       FunctionCode::Argument argument = read_input(parameter);
+      if (argument.radius) require_inside(head, parameter.name, *argument.radius);
       if (takes_previous && argument.type.words != code.stages.back().result.words)
         throw InputError("it cannot take the result of " + code.stages.back().entry);
       if (takes_previous) argument.kind = ArgumentKind::previous;

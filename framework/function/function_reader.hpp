@@ -34,6 +34,7 @@ class FunctionReader {
   Sides radius_of(const opencl_c::FunctionHead::Parameter& parameter) const;
   FunctionCode::Argument read_input(const opencl_c::FunctionHead::Parameter& parameter) const;
   void require_plain(const opencl_c::FunctionHead& head) const;
+  void require_inside(const opencl_c::FunctionHead& head, const std::string& name, Sides radius) const;
 
   FunctionCode code_;
   std::string text_;

@@ -52,7 +52,9 @@ std::string binary_of(cl_program program) {
 
 std::string Programs::options_for(const ProgramText& source) const {
   const DeviceInfo& info = context_.info();
-  std::string options = "-w";
+  // Some drivers print warnings. `-w` would also silence the one that a loop around functions makes an error.
+  const bool picks_warnings = source.text.find("diagnostic ignored \"-Weverything\"") != std::string::npos;
+  std::string options = picks_warnings ? "" : "-w";
   if (!source.as_written && source.options.find("-cl-std=") == std::string::npos) options += " -cl-std=CL1.2";
   if (!source.as_written && info.ieee_float_divide) options += " -cl-fp32-correctly-rounded-divide-sqrt";
   return options + quirks::build_options(info) + (source.options.empty() ? "" : " " + source.options);

@@ -22,6 +22,7 @@ ProbedSystem::ProbedSystem(System system, const VerifyOptions& options)
   const Pipeline whole(system_, options_);
   options_.on_warning = [](const std::string&) {};
   plan_ = whole.plan();
+  has_functions_ = !whole.plan_details().groups.empty();
   load_plugins(whole.run_info());
   require_no_app_source(plan_);
   // Another device would choose another batch, and the frames would not line up.
@@ -51,11 +52,16 @@ void ProbedSystem::replace_sinks_with_probe() {
   system_.components.push_back(sink);
 }
 
+bool ProbedSystem::unfuses(const Verification::Variant& variant) const {
+  return has_functions_ && variant.work.find("global") != std::string::npos;
+}
+
 Pipeline ProbedSystem::as_written(const std::filesystem::path& out) const { return build(system_, out); }
 
 Pipeline ProbedSystem::varied(const Verification::Variant& variant, const std::filesystem::path& out) const {
   System system = system_;
   system.platform.set("device", variant.device).set("memory", variant.memory);
+  if (unfuses(variant)) system.platform.set("fuse", false).set("loops", "pixels");
   for (const Plan::Component& component : plan_.components) {
     if (!component.device || component.outputs.empty()) continue;
     Section& section = system[component.name];

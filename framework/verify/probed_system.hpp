@@ -17,6 +17,9 @@ class ProbedSystem {
   /// The probe's inputs, named "component.port".
   const std::vector<std::string>& ports() const { return ports_; }
 
+  /// Whether the variant gives each function a launch of its own, in the loop for pixels.
+  bool unfuses(const Verification::Variant& variant) const;
+
   /// Whatever these two still write goes under `out`.
   Pipeline as_written(const std::filesystem::path& out) const;
   Pipeline varied(const Verification::Variant& variant, const std::filesystem::path& out) const;
@@ -29,6 +32,7 @@ class ProbedSystem {
   System system_;
   RunOptions options_;
   Plan plan_;
+  bool has_functions_ = false;
   std::vector<std::string> ports_;
 };
 

@@ -61,6 +61,8 @@ class Judge {
         variant.verdict = variant.detail.empty() ? Verdict::same : Verdict::different;
       });
     }
+    if (!variant.detail.empty() && system_.unfuses(variant))
+      variant.detail += " (with fuse = false and loops = \"pixels\")";
     if (should_stop()) {
       variant.verdict = Verdict::unfinished;
       variant.detail.clear();

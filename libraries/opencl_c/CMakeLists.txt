@@ -1,1 +1,2 @@
-sluice_part(sluice_opencl_c data_flow.cpp declarations.cpp macros.cpp outline.cpp pointer_use.cpp reach.cpp statements.cpp tokens.cpp)
+sluice_part(sluice_opencl_c data_flow.cpp declarations.cpp macros.cpp outline.cpp pointer_use.cpp reach.cpp
+  statements.cpp subscripts.cpp tokens.cpp)

@@ -36,6 +36,49 @@ TEST_F(FunctionFiles, AreRefusedWithWhatWouldWork) {
   EXPECT_CONTAINS(refusal("kernel void k(global int* p) {}"), "has no plain function");
 }
 
+TEST_F(FunctionFiles, ThatWouldGiveLeftOversAreRefused) {
+  EXPECT_CONTAINS(refusal("uchar k(rgb8 p[3][5]) { return p[-1][0].r; }"),
+                  "p[-1] has the subscript -1, outside the neighbourhood; they count from 0, so the pixel is p[1][2]");
+  EXPECT_CONTAINS(refusal("uchar k(rgb8 p[3][5]) { return p[2][4].r + p[3][0].r; }"), "p[3] has the subscript 3");
+  EXPECT_CONTAINS(refusal(R"(int k(rgb8 p[3][3]) {
+                               int sum = 0;
+                               for (int dy = 0; dy < 3; ++dy)
+                                 for (int dx = -1; dx <= 1; ++dx) sum += p[dy][dx].r;
+                               return sum;
+                             })"),
+                  "p[dy][dx] has the subscript -1");
+  EXPECT_CONTAINS(refusal("\nuchar k(rgb8 p) { if (p.r > 9) return 1; }"), "k.cl:2");
+}
+
+TEST_F(FunctionFiles, MayCountFromTheMiddleIfTheyStayInside) {
+  const char* source = R"(
+      int draw(int x, int y) { return 1; }
+      int sum(int p[3][3]) {
+        int total = 0;
+        for (int d = -1; d <= 1; ++d) total += p[d + 1][1 + d];
+        for (int d = -1; d <= 1; ++d) if (d >= 0) total += p[d][d];
+        for (int d = 2; d >= 0; --d) total += p[d][0];
+        return total;
+      })";
+  const auto results = results_of(system_with(source, R"([components]
+      draw = { function = 'k.cl', width = 1, height = 1, count = 1 }
+      sum = { function = 'k.cl', inputs = 'draw' }
+      results = { type = 'app_sink', inputs = 'sum' })"));
+  EXPECT_EQ(results.at(0).at("out").values<int>(), std::vector{8});
+}
+
+TEST_F(FunctionFiles, VerifyAlsoRunsThemUnfused) {
+  // The counter goes on from file to file of one program.
+  folder.write("first.cl", "int first(int x, int y) { return __COUNTER__; }");
+  folder.write("second.cl", "int second(int value) { return __COUNTER__; }");
+  folder.write("system.toml", R"([components]
+      first = { function = 'first.cl', width = 9, height = 2, count = 1 }
+      second = { function = 'second.cl', inputs = 'first' })");
+  const Outcome outcome = run("sluice verify system.toml --device pocl --memory das");
+  EXPECT_EQ(outcome.status, 3) << outcome.err;
+  EXPECT_CONTAINS(outcome.out, R"x(is 0, not 1 (with fuse = false and loops = "pixels"))x");
+}
+
 TEST_F(FunctionFiles, ThatDoNotBuildShowTheUsersFileAndLine) {
   EXPECT_CONTAINS(refusal("\nuchar k(rgb8 p) {\n  return missing;\n}"), "k.cl:3");
   EXPECT_CONTAINS(refusal("\n\nuchar k(rgb8 p { return 0; }"), "k.cl:3");
