@@ -82,7 +82,7 @@ struct Launch {
   /// The `launch` key.
   struct Exact {
     Value::List global{}, local{}, offset{};
-    Value repeat = 1;
+    Value repeat{};
     std::vector<Swap> swaps{};
     std::optional<NDRange> expected{};
     std::size_t expected_launches = 1;

@@ -44,7 +44,7 @@ std::vector<Launch::Swap> read_swaps(const Value& value, const Arguments& argume
 
 Launch::Exact read_exact(const Value::Table& keys, const Arguments& arguments) {
   require_keys_among(keys, {"global", "local", "offset", "repeat", "swap"});
-  Launch::Exact exact;
+  Launch::Exact exact{.repeat = 1};
   for (const auto& [key, value] : keys) {
     if (key == "global") exact.global = items_of(value);
     if (key == "local") exact.local = items_of(value);
