@@ -1,5 +1,7 @@
 // Any text is either refused with an InputError or compiled to a kernel. Start it from the .sv files, with
 // -dict=tests/fuzz/constraints.dict.
+#include <sluice/error.hpp>
+
 #include "libraries/constraints/kernel/draw_kernel.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,4 +1,6 @@
 // Ranges, repeats, and which memory a launched kernel works on.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <sluice/component.hpp>
 
@@ -110,10 +112,11 @@ TEST_F(Launches, NoOtherReaderAndNoLaterFrameSeesAnInputChange) {
          {std::string("type = 'still'"), counter + "count = 3", counter + "constant = true"}) {
       for (const auto& [subject, expected] : subjects) {
         for (const bool is_shared : {false, true}) {
-          SCOPED_TRACE(mode + ": " + source + ": " + subject + (is_shared ? ", shared" : ""));
+          SCOPED_TRACE(fmt::format("{}: {}: {}{}", mode, source, subject, is_shared ? ", shared" : ""));
           System system = system_with(changers,
-                                      "[platform]\nin_flight = 1\n[components]\nsource = {" + source +
-                                          "}\nsubject = { kernel = 'k.cl', " + subject + "}",
+                                      fmt::format("[platform]\nin_flight = 1\n[components]\nsource = {{{}}}\n"
+                                                  "subject = {{ kernel = 'k.cl', {} }}",
+                                                  source, subject),
                                       mode);
           system.add("results", "app_sink").input("changed", "subject");
           if (is_shared) system["results"].input("original", "source");
