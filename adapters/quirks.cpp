@@ -14,6 +14,8 @@ std::string build_options(const DeviceInfo& device) {
   return device.platform == "Oclgrind" ? " -cl-opt-disable -Dalways_inline=" : "";
 }
 
+std::string options_for_images(const DeviceInfo& device) { return is_pocl(device) ? " -D__opencl_c_images=1" : ""; }
+
 bool understates_kernel_group_limit(const DeviceInfo& device) { return device.platform == "NVIDIA CUDA"; }
 
 bool compiles_all_kernels_for_binary(const DeviceInfo& device) { return is_pocl(device); }

@@ -17,6 +17,9 @@ inline constexpr double profiled_enqueue_ns = 15'000;
 /// The build options that this driver needs besides Sluice's own, each after a space.
 std::string build_options(const DeviceInfo& device);
 
+/// In OpenCL C 1.2, PoCL 7.1 declares the image functions only under a macro of 3.0.
+std::string options_for_images(const DeviceInfo& device);
+
 /// NVIDIA gives 256 as the largest group of every kernel, and runs larger ones.
 bool understates_kernel_group_limit(const DeviceInfo& device);
 

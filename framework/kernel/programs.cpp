@@ -57,6 +57,7 @@ std::string Programs::options_for(const ProgramText& source) const {
   std::string options = picks_warnings ? "" : "-w";
   if (!source.as_written && source.options.find("-cl-std=") == std::string::npos) options += " -cl-std=CL1.2";
   if (!source.as_written && info.ieee_float_divide) options += " -cl-fp32-correctly-rounded-divide-sqrt";
+  if (source.text.find("image2d_t") != std::string::npos) options += quirks::options_for_images(info);
   return options + quirks::build_options(info) + (source.options.empty() ? "" : " " + source.options);
 }
 

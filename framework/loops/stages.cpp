@@ -36,14 +36,15 @@ std::string box(const FunctionCode::Type& type, const std::string& name) {
 std::string unpack(const FunctionCode::Argument& argument, const std::string& name) {
   const auto& [across, down] = argument.radius.value_or(Sides{0, 0});
   const std::size_t columns = 2 * across + 1, rows = 2 * down + 1, words = argument.type.words.count;
-  std::string text = fmt::format("{} {}[{}][{}];\n{{\n{}", argument.type.spelling, name, rows, columns,
-                                 box(argument.type, "sluice_box"));
+  std::string text = fmt::format("{} {}[{}][{}];\n", argument.type.spelling, name, rows, columns);
   for (std::size_t cell = 0; cell < rows * columns; ++cell) {
+    // A union for each cell: Mesa loses writes to one that has been copied from.
+    text += "{ " + box(argument.type, "sluice_box");
     for (std::size_t word = 0; word < words; ++word)
       text += fmt::format("sluice_box.sluice_words[{}] = {}_words[{}]; ", word, name, cell * words + word);
-    text += fmt::format("{}[{}][{}] = sluice_box.sluice_value;\n", name, cell / columns, cell % columns);
+    text += fmt::format("{}[{}][{}] = sluice_box.sluice_value; }}\n", name, cell / columns, cell % columns);
   }
-  return text + "}\n";
+  return text;
 }
 
 std::string pack_result(const FunctionCode::Type& type) {

@@ -36,6 +36,7 @@ constexpr const char* takes_a_struct = R"(
       out[0] = s.tag; out[1] = s.inner.x; out[2] = s.inner.v.y; out[3] = s.list[2]; out[4] = s.pairs[1].a; out[5] = more[1].tag; })";
 
 TEST_F(Arguments, AStructIsGivenByItsFields) {
+  if (device().platform == "rusticl") GTEST_SKIP() << "rusticl refuses the size of this padded struct";
   const std::string rest =
       "inner = { x = -2, v = [3, 4.5] }, list = [5, 6, 'out.count'], pairs = [{ a = 8 }, { a = 9 }] }";
   const std::string fixed = "inner = { x = 0, v = [0, 0] }, list = [0, 0, 0], pairs = [{ a = 0 }, { a = 0 }] }";
