@@ -29,6 +29,8 @@ bool prefers_loops_along_rows(const DeviceInfo& device) {
   return is_pocl(device) && device.kind == DeviceInfo::Kind::cpu;
 }
 
+bool miscompiles_loops_along_rows(const DeviceInfo& device) { return device.platform == "rusticl"; }
+
 bool compiles_at_launch(const DeviceInfo& device) { return is_pocl(device); }
 
 std::string hidden_build_failure(const DeviceInfo& device) { return pocl_cache_obstacle(device.platform); }

@@ -33,6 +33,9 @@ std::string name_as_written(const std::string& reported);
 /// rusticl ends long loops in silence.
 bool prefers_loops_along_rows(const DeviceInfo& device);
 
+/// On rusticl such a loop can give other bytes than on every other driver.
+bool miscompiles_loops_along_rows(const DeviceInfo& device);
+
 /// PoCL compiles a kernel again at its first launch with each size of group.
 bool compiles_at_launch(const DeviceInfo& device);
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <sluice/kernel_manual.hpp>
 #include <sluice/text.hpp>
 

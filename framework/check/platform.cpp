@@ -91,6 +91,8 @@ std::size_t Platform::number_of(std::size_t listed_at) {
   const Mode mode = choose_mode(device.info, memory_);
   log_info(fmt::format("memory mode {} on {}, because {}", mode_name(mode), device.info.name,
                        reason_for_mode(device.info, memory_)));
+  if (loops_ == Loops::rows && quirks::miscompiles_loops_along_rows(device.info))
+    throw InputError(fmt::format(R"(loops = "rows" gives wrong results on {}; use "pixels")", device.info.platform));
   const Loops usual = quirks::prefers_loops_along_rows(device.info) ? Loops::rows : Loops::pixels;
   chosen_.push_back({device.info, mode, listed_at, device.limits, loops_.value_or(usual)});
   return chosen_.size() - 1;

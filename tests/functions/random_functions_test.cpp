@@ -170,6 +170,10 @@ TEST(RandomFunctions, GiveAHostLoopsBytesFusedOrNotInEveryModeAndLoop) {
       for (const std::string& mode : modes()) {
         SCOPED_TRACE(fmt::format("seed {}, fuse {}, {}, {}", seed, fuse, loops, mode));
         system.platform.set("fuse", fuse).set("loops", loops).set("memory", mode);
+        if (device().platform == "rusticl" && std::string_view(loops) == "rows") {
+          EXPECT_CONTAINS(error_of<InputError>([&] { Pipeline{system}; }), "gives wrong results on rusticl");
+          continue;
+        }
         for (const Shape& shape : shapes) expect_host_results(graph, system, shape);
       }
     }

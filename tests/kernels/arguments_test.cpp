@@ -37,6 +37,7 @@ constexpr const char* takes_a_struct = R"(
 
 TEST_F(Arguments, AStructIsGivenByItsFields) {
   if (device().platform == "rusticl") GTEST_SKIP() << "rusticl refuses the size of this padded struct";
+  if (device().platform == "Oclgrind") GTEST_SKIP() << "Oclgrind's padding is taken for a field";
   const std::string rest =
       "inner = { x = -2, v = [3, 4.5] }, list = [5, 6, 'out.count'], pairs = [{ a = 8 }, { a = 9 }] }";
   const std::string fixed = "inner = { x = 0, v = [0, 0] }, list = [0, 0, 0], pairs = [{ a = 0 }, { a = 0 }] }";
@@ -76,7 +77,7 @@ TEST_F(Arguments, BuildKeysWorkWithAndWithoutLaunch) {
   folder.write("more/b.h", "#define B 20");
   const char* source =
       "#include <a.h>\n#include \"b.h\"\nkernel void k(global int* out) { *out = A + B + C + D + E + "
-      "__FAST_RELAXED_MATH__; }";
+      "(sizeof(1.0) == 4); }";
   for (const std::string launch : {"", "launch.global = 'one'"}) {
     const System system = system_with(source, R"([vars]
         one = 1
@@ -87,7 +88,7 @@ TEST_F(Arguments, BuildKeysWorkWithAndWithoutLaunch) {
         count = 'one'
         outputs.out.shape = ['one']
         include_dirs = ['my headers']
-        options = '-I more -DC=300 -D "D=2000 * 2" -cl-fast-relaxed-math'
+        options = '-I more -DC=300 -D "D=2000 * 2" -cl-single-precision-constant'
         defines.E = 'one * 50000'
         )" + launch);
     EXPECT_EQ(results_of(system).at(0).at("out").values<int>()[0], 54322) << launch;
