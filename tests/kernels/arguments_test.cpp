@@ -75,6 +75,7 @@ TEST_F(Arguments, APointerTakesAnyPortWhoseScalarsAgreeOrIfItIsToBytesOrAStruct)
 TEST_F(Arguments, BuildKeysWorkWithAndWithoutLaunch) {
   folder.write("my headers/a.h", "#define A 1");
   folder.write("more/b.h", "#define B 20");
+  const bool ignores_float_options = device().platform == "Oclgrind";
   const char* source =
       "#include <a.h>\n#include \"b.h\"\nkernel void k(global int* out) { *out = A + B + C + D + E + "
       "(sizeof(1.0) == 4); }";
@@ -91,7 +92,7 @@ TEST_F(Arguments, BuildKeysWorkWithAndWithoutLaunch) {
         options = '-I more -DC=300 -D "D=2000 * 2" -cl-single-precision-constant'
         defines.E = 'one * 50000'
         )" + launch);
-    EXPECT_EQ(results_of(system).at(0).at("out").values<int>()[0], 54322) << launch;
+    EXPECT_EQ(results_of(system).at(0).at("out").values<int>()[0], ignores_float_options ? 54321 : 54322) << launch;
   }
 }
 
