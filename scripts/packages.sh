@@ -4,16 +4,17 @@
 
 build_packages=(
   g++ cmake ninja-build pkg-config ocl-icd-opencl-dev opencl-headers pocl-opencl-icd libfmt-dev libspdlog-dev
-  libtomlplusplus-dev libcli11-dev nlohmann-json3-dev librandom123-dev
+  libtomlplusplus-dev libcli11-dev nlohmann-json3-dev librandom123-dev libyaml-cpp-dev libpugixml-dev
   libopencv-core-dev libopencv-imgproc-dev libopencv-imgcodecs-dev libopencv-videoio-dev libjpeg-dev libtiff-dev
 )
 test_packages=(
   git dpkg-dev file libgtest-dev libmpfr-dev libgmp-dev librapidcheck-dev python3-numpy iverilog openmpi-bin
-  libclblast-dev
+  libclblast-dev libopencv-calib3d-dev libopencv-features2d-dev
 )
 # The tests of the HTML pages skip without a browser, which other distributions may not have as a package.
 if grep -qsx ID=debian /etc/os-release; then test_packages+=(chromium); fi
-lint_packages=(clang-format clang-tidy jq python3-venv shellcheck)
+# Earlier versions of clang-tidy check every system header too, and take three times as long.
+lint_packages=(clang-format clang-tidy-22 jq python3-venv shellcheck)
 
 install_packages() {
   local package missing=() as_root=()

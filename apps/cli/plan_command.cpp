@@ -26,6 +26,7 @@ std::string kernels_text(const std::vector<PlanDetails::Kernel>& kernels) {
   std::string text;
   for (const PlanDetails::Kernel& kernel : kernels) {
     std::vector<std::vector<std::string>> rows;
+    rows.reserve(kernel.arguments.size());
     for (const auto& [name, type, binding] : kernel.arguments) rows.push_back({name, type, binding});
     text += fmt::format("Kernel {} of {}: {}\n{}", kernel.entry, kernel.component, kernel.range, columns(rows, "  "));
   }
@@ -52,6 +53,7 @@ std::string plan_text(const Plan& plan, const PlanDetails& details) {
     rows.push_back(
         {component.name, component.type + (component.constant ? ", constant" : ""), place_of(plan, component.device)});
     std::vector<std::string> ports;
+    ports.reserve(component.inputs.size() + component.outputs.size());
     for (const auto& [name, from, delay] : component.inputs) {
       ports.push_back(fmt::format("{} <- {}{}", name, from, delay == 0 ? "" : fmt::format(", delay {}", delay)));
     }

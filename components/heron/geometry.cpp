@@ -63,6 +63,7 @@ class TriangleAssembly : public DeviceComponent {
 
   const InputPort& any_input() const { return fan.x.connected() ? fan.x : strip.x; }
   /// The kernel needs a buffer for every argument, and never reads those of unconnected ports.
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): ports are members
   const InputPort& argument(const InputPort& port) const { return port.connected() ? port : any_input(); }
 
   void configure() override {

@@ -193,7 +193,7 @@ class KernelComponent : public DeviceComponent {
     if (!local) return {};
     // An empty range stands for an unknown one, so that all else is checked.
     const std::vector<std::size_t> empty(exact.global.size());
-    const NDRange range = at("launch", [&] {
+    NDRange range = at("launch", [&] {
       return rules_.checked(
           {global.value_or(empty), *local, offset.value_or(std::vector<std::size_t>(exact.offset.size()))});
     });

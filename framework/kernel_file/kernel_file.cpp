@@ -118,12 +118,12 @@ class Includer {
       }
       name = *bodies.begin();
     }
-    const fs::path here = *name, beside = from.parent_path() / here, beside_kernel = kernel_folder_ / here;
+    fs::path here = *name, beside = from.parent_path() / here, beside_kernel = kernel_folder_ / here;
     if (is_quoted && fs::is_regular_file(beside)) return beside;
     for (const fs::path& folder : include_dirs_) {
       if (fs::is_regular_file(folder / here)) return folder / here;
     }
-    const fs::path near = fs::is_regular_file(beside) ? beside : beside_kernel;
+    fs::path near = fs::is_regular_file(beside) ? beside : beside_kernel;
     if (!fs::is_regular_file(here))
       return fs::is_regular_file(near) ? near : is_quoted ? std::optional(beside) : std::nullopt;
     if (!fs::is_regular_file(near)) return here;

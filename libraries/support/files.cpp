@@ -42,7 +42,7 @@ void reserve_standard_streams() {
 
 std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), &std::fclose);
-  std::string text(max_bytes + 1, '\0');
+  std::string text(max_bytes + 1, '\0');  // NOLINT(clang-analyzer-unix.Stream): `file` closes it
   if (file) text.resize(std::fread(text.data(), 1, text.size(), file.get()));
   if (!file || std::ferror(file.get()) != 0) {
     throw InputError(fmt::format("cannot read {}: {}", path.string(), last_cause()));

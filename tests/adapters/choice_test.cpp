@@ -22,6 +22,7 @@ std::size_t pick(
     const std::string& wanted, std::size_t turn = 0, const std::set<std::size_t>& unavailable = {},
     const Warn& warn = [](const std::string& warning) { ADD_FAILURE() << warning; }) {
   std::vector<Device> devices;
+  devices.reserve(node.size());
   for (std::size_t i = 0; i < node.size(); ++i)
     devices.push_back({.info = node[i], .obstacle = unavailable.contains(i) ? "is not available" : ""});
   return select_device(devices, wanted, warn, turn);

@@ -43,6 +43,7 @@ TEST(Views, APaddedViewGivesWhatItsPackedCopyGives) {
     // In the last corner, so that no padding follows the view's last row.
     const rgb8* corner = &image[(height - shape.height) * width + width - shape.width];
     std::vector<rgb8> pixels;
+    pixels.reserve(shape.count());
     for (std::size_t i = 0; i < shape.count(); ++i) pixels.push_back(corner[i / shape.width * width + i % shape.width]);
     const Array packed = Array::of(pixels, shape);
     const Ports expected = through_the_chain(View::of(packed), "das");

@@ -52,7 +52,8 @@ constexpr const char* kind<cl_event> = "event";
 
 void hold(const char* object, long change) {
   const std::lock_guard lock(state.mutex);
-  if ((state.live[object] += change) == 0) state.live.erase(object);
+  state.live[object] += change;
+  if (state.live[object] == 0) state.live.erase(object);
 }
 
 /// Counts a call, and says how it is to fail, if at all.

@@ -8,12 +8,13 @@ namespace {
 class LoadFaultLayer : public ::testing::Environment {
   // Last in the list is nearest the program, so only Sluice's calls are counted and failed, not another layer's.
   void SetUp() override {
-    const char* others = std::getenv("OPENCL_LAYERS");
+    const char* given = std::getenv("OPENCL_LAYERS");
+    const std::string others = given != nullptr ? given : "";
     const std::string layer = build_folder() / "tests/lib/libsluice_faults.so";
-    ::setenv("OPENCL_LAYERS", (others != nullptr ? others + (":" + layer) : layer).c_str(), 1);
+    ::setenv("OPENCL_LAYERS", (others.empty() ? layer : others + ":" + layer).c_str(), 1);
     device();
     ASSERT_FALSE(faults::calls().empty()) << "the ICD loader did not load " << layer;
-    ::setenv("OPENCL_LAYERS", others != nullptr ? others : "", 1);
+    ::setenv("OPENCL_LAYERS", others.c_str(), 1);
   }
 };
 const auto* const environment = ::testing::AddGlobalTestEnvironment(new LoadFaultLayer);

@@ -219,6 +219,7 @@ TEST(Embedding, ChangesFromAnotherThreadApplyTogether) {
 TEST(Embedding, SeveralSystemsRunOnSeveralThreads) {
   const std::vector<std::string> memories = modes();
   std::vector<std::future<Numbers>> runs;
+  runs.reserve(4);
   for (std::uint32_t k = 0; k < 4; ++k) {
     runs.push_back(std::async(std::launch::async, [k, &memories] {
       System system = multiplier();

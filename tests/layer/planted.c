@@ -153,7 +153,7 @@ static void run_plant(const struct plant* plant) {
 
 static int behaves(const struct plant* plant) {
   FILE* log = tmpfile();
-  EXPECT(log != NULL);
+  if (log == NULL) return 0;
   const pid_t child = fork();
   if (child == 0) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
@@ -164,8 +164,7 @@ static int behaves(const struct plant* plant) {
   int status = 0;
   char said[4096] = "";
   EXPECT(waitpid(child, &status, 0) == child);
-  rewind(log);
-  said[fread(said, 1, sizeof said - 1, log)] = '\0';
+  if (fseek(log, 0, SEEK_SET) == 0) said[fread(said, 1, sizeof said - 1, log)] = '\0';
   fclose(log);
   const int right = faulty ? WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT && strstr(said, plant->report)
                            : status == 0 && !strstr(said, "strict");

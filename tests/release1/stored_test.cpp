@@ -17,7 +17,7 @@ class Release1Report : public testing::TestWithParam<std::string> {
   /// Runs a command, with {0} for the campaign, and expects the stored report in new/. That names the folder
   /// /campaigns in its commands.
   void expect_stored_report(const std::string& command) const {
-    const std::string name = GetParam();
+    const std::string& name = GetParam();
     ASSERT_TRUE(succeeds(shell(fmt::format(fmt::runtime(command), name), folder.path())));
     EXPECT_EQ(shell(fmt::format(R"(sed "s|$(pwd -P)|/campaigns|" new/{}.json)", name), folder.path()).out,
               folder.read(name + ".json"));

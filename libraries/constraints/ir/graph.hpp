@@ -40,7 +40,8 @@ class Budget {
   /// An error for the user, which `compile` puts into words.
   struct Spent {};
   void spend(std::size_t steps) {
-    if ((steps_ += steps) > max_compile_steps) throw Spent{};
+    steps_ += steps;
+    if (steps_ > max_compile_steps) throw Spent{};
   }
 
  private:

@@ -221,6 +221,7 @@ Header read_header(std::istream& in) {
 
 std::string write_header(const Header& header) {
   std::vector<std::string> fields;
+  fields.reserve(header.fields.size());
   for (const Field& field : header.fields) {
     fields.push_back(fmt::format("({}, '{}'{})", quoted_name(field.name), code_of(field),
                                  field.shape.empty() ? "" : ", " + tuple(field.shape)));

@@ -104,6 +104,7 @@ TEST(ColorBalance, TurnsAnyEvenCastGrey) {
 TEST(ColorBalance, BringsOutAFaintSpotInASlopingCast) {
   const Shape shape = Shape::image(96, 40);
   std::vector<rgb8> pixels;
+  pixels.reserve(shape.count());
   for (std::size_t i = 0; i < shape.count(); ++i) {
     pixels.push_back({20, static_cast<gray8>(100 + i % shape.width), static_cast<gray8>(150 + i / shape.width)});
   }
