@@ -29,6 +29,10 @@ bool prefers_loops_along_rows(const DeviceInfo& device) {
   return is_pocl(device) && device.kind == DeviceInfo::Kind::cpu;
 }
 
+std::optional<std::size_t> loop_limit(const DeviceInfo& device) {
+  return device.platform == "rusticl" ? std::optional<std::size_t>(65535) : std::nullopt;
+}
+
 bool miscompiles_loops_along_rows(const DeviceInfo& device) { return device.platform == "rusticl"; }
 
 bool compiles_at_launch(const DeviceInfo& device) { return is_pocl(device); }

@@ -2,6 +2,7 @@
 // those of events in events.cpp, and PoCL's need of a cache folder in pocl_cache.cpp.
 #pragma once
 
+#include <optional>
 #include <sluice/device_info.hpp>
 #include <string>
 #include <string_view>
@@ -32,6 +33,9 @@ std::string name_as_written(const std::string& reported);
 /// Whether a work-item should loop along rows. Other drivers for CPUs vectorise across work-items, as a GPU does, and
 /// rusticl ends long loops in silence.
 bool prefers_loops_along_rows(const DeviceInfo& device);
+
+/// rusticl ends a work-item's loops in silence after so many rounds in all.
+std::optional<std::size_t> loop_limit(const DeviceInfo& device);
 
 /// On rusticl such a loop can give other bytes than on every other driver.
 bool miscompiles_loops_along_rows(const DeviceInfo& device);

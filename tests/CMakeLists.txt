@@ -10,19 +10,23 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 add_custom_target(suite_programs)
 add_dependencies(suite_programs sluice_cli)
 
-# sluice_test(NAME [ONCE] [SLOW] SOURCE... [LINK LIBRARY...])
+# sluice_test(NAME [ONCE] [SLOW] [BUILDS_MANY] SOURCE... [LINK LIBRARY...])
 #
 # One GoogleTest program, which CTest runs as one test so that its cases share their kernels.
 # Without ONCE it gets the label `suite`, and is run again on each driver and under the sanitizers.
 # SLOW ones start first, so that the cores end together.
+# BUILDS_MANY says that most of its kernels are used once, and so are not worth the cost of Sluice's cache.
 function(sluice_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "ONCE;SLOW" "" LINK)
+  cmake_parse_arguments(PARSE_ARGV 1 test "ONCE;SLOW;BUILDS_MANY" "" LINK)
   add_executable(${name} ${test_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE sluice_test_support sluice ${test_LINK} GTest::gtest)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
   if(test_SLOW)
     set_tests_properties(${name} PROPERTIES COST 100)
+  endif()
+  if(test_BUILDS_MANY)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT SLUICE_CACHE_PROGRAMS=0)
   endif()
   if(NOT test_ONCE)
     set_tests_properties(${name} PROPERTIES LABELS suite)
@@ -39,6 +43,7 @@ add_subdirectory(cli)
 add_subdirectory(faults)
 add_subdirectory(drivers)
 add_subdirectory(layer)
+add_subdirectory(components/images)
 add_subdirectory(components/vision)
 add_subdirectory(components/tables)
 add_subdirectory(libraries/numbers)

@@ -58,7 +58,7 @@ bool chooses_threads(const Member& member, const std::string& key) {
 bool depends_on_device(const Member* member) {
   const auto native = member->parameters.find("native");
   return (native != member->parameters.end() && native->second == "true") || member->input_paths.contains("kernel") ||
-         member->input_paths.contains("plugin");
+         member->input_paths.contains("function") || member->input_paths.contains("plugin");
 }
 
 /// Otherwise a program has added it, and no command can.
@@ -79,6 +79,7 @@ bool gives_member(const System& files, const Member& member) {
 
 /// A `--set` of this run as a replay needs it, or nothing if it has no bearing on the findings.
 std::optional<std::string> replayed_setting(const RunInfo& run, const System& files, const std::string& setting) {
+  if (setting.starts_with("vars.")) return setting;
   const Member* member = nullptr;
   for (const Member& other : run.components) {
     if (may_belong_to(setting, other) && (member == nullptr || other.name.size() > member->name.size()))
@@ -118,7 +119,9 @@ std::string base_command(const RunInfo& run, const std::vector<const Member*>& n
       words.insert(words.end(), {"--set", *setting});
     }
   }
-  if (!std::ranges::all_of(needed, [&](const Member* member) { return gives_member(files, *member); })) return "";
+  const System filled_in = files.flattened();
+  const auto is_given = [&](const Member* member) { return is_in(files, *member) && gives_member(filled_in, *member); };
+  if (!std::ranges::all_of(needed, is_given)) return "";
   for (const Member& member : run.components) {
     for (const auto& [key, path] : member.output_paths) {
       if (!is_in(files, member) || stays_in_out_folder(files, member, key)) continue;

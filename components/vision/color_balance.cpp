@@ -3,7 +3,7 @@
 #include "color_balance_cl.hpp"
 #include "components/vision/frames/requirements.hpp"
 #include "components/vision/vision.hpp"
-#include "components/vision/work_sizes.hpp"
+#include "libraries/support/arithmetic.hpp"
 
 namespace sluice::vision {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "framework/check/lists.hpp"
 #include "framework/component/ports.hpp"
 #include "libraries/support/errors.hpp"
 
@@ -38,7 +39,9 @@ class Configurer {
     const InputPort* first = member.instance.wiring().first_input = first_input(member);
     at(member.place(), [&] {
       for_each_edge(member, [&](InputPort& input, OutputPort& output, const Graph::Edge& edge) {
-        if (&members_[edge.node] < &member) take_type_and_shape(input, output);
+        if (&members_[edge.node] >= &member) return;
+        take_type_and_shape(input, output);
+        if (!member.node.device && members_[edge.node].node.outputs[edge.port].length) set_list_shape(input, {});
       });
       for_each_edge(member, [&](InputPort& input, OutputPort& output, const Graph::Edge& edge) {
         if (&members_[edge.node] >= &member) assume_type(input, output, first);
@@ -122,9 +125,10 @@ std::optional<RowCut> configure_members(Members& members, const RunOptions& opti
     if (member.node.is_source()) configurer.configure(member);
   }
   const std::optional<RowCut> cut = cut_rows(members, options);
-  for (Member& member : members) {
-    if (!member.node.is_source()) configurer.configure(member);
-    Configurer::settle_outputs(member, cut);
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    if (!members[i].node.is_source()) configurer.configure(members[i]);
+    Configurer::settle_outputs(members[i], cut);
+    find_lists(members, i);
   }
   for (Member& member : members) configurer.confirm_delayed(member);
   return cut;

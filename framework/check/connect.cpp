@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "framework/check/junctions.hpp"
 #include "framework/component/ports.hpp"
 #include "libraries/support/errors.hpp"
 
@@ -36,7 +37,8 @@ class Connector {
   void connect(Member& member) {
     for (const InputPort* port : member.declared().inputs) member.node.inputs.push_back({port->name(), {}});
     if (const Setting* inputs = member.section->find("inputs")) {
-      at(member.place("inputs") + ".inputs", [&] { follow(member, inputs->value); });
+      at(member.place("inputs") + (is_junction(*member.section) ? "" : ".inputs"),
+         [&] { follow(member, inputs->value); });
     }
     for (std::size_t i = 0; i < member.node.inputs.size(); ++i) {
       const auto& [name, from, image] = member.node.inputs[i];
@@ -107,7 +109,7 @@ class Connector {
     return {producer.node, *index, delay};
   }
 
-  /// Connects ports of equal name, or else the only output to the only input.
+  /// Connects ports of equal name, or else the only output to the only input that is required.
   void attach_by_name(Member& member, const Producer& producer) {
     const std::vector<std::string> inputs = names_of(member.declared().inputs);
     bool attached = false;
@@ -119,12 +121,16 @@ class Connector {
     }
     if (attached) return;
     if (inputs.empty()) throw InputError(member.node.type + " has no inputs");
-    if (inputs.size() != 1 || (!producer.port && producer.ports.size() != 1)) {
+    std::vector<std::string> required;
+    for (const InputPort* input : member.declared().inputs) {
+      if (is_required(*input) || inputs.size() == 1) required.push_back(input->name());
+    }
+    if (required.size() != 1 || (!producer.port && producer.ports.size() != 1)) {
       throw InputError(fmt::format("no output of {} ({}) is named like an input ({}); write {{ {} = \"{}.{}\" }}{}",
                                    names_[producer.node], fmt::join(producer.ports, ", "), fmt::join(inputs, ", "),
                                    inputs[0], names_[producer.node], producer.ports[0], or_give_a_value(member)));
     }
-    attach(member, inputs[0], {producer.node, producer.port.value_or(0)});
+    attach(member, required[0], {producer.node, producer.port.value_or(0)});
   }
 
   void attach(Member& member, const std::string& port, const Graph::Edge& edge) {
@@ -173,9 +179,12 @@ std::optional<std::size_t> unplaced_producer(const Graph::Node& node, const std:
                                members[node].place("inputs"), cycle, members[node].node.name));
 }
 
+/// Junctions are left out.
 std::vector<std::size_t> order_of(const Members& members) {
   std::vector<std::size_t> order;
-  std::vector<bool> placed(members.size());
+  std::vector<bool> placed;
+  for (const Member& member : members) placed.push_back(is_junction(*member.section));
+  const auto count = static_cast<std::size_t>(std::count(placed.begin(), placed.end(), false));
   const auto place_first = [&](auto is_next) {
     for (std::size_t i = 0; i < members.size(); ++i) {
       if (placed[i] || !is_next(members[i].node)) continue;
@@ -187,7 +196,7 @@ std::vector<std::size_t> order_of(const Members& members) {
   };
   while (place_first([](const Graph::Node& node) { return node.is_source(); })) continue;
   // An edge with a delay points backwards only where it closes a cycle, so that types can flow along the others.
-  while (order.size() < members.size()) {
+  while (order.size() < count) {
     if (!place_first([&](const Graph::Node& node) { return !unplaced_producer(node, placed, true); }) &&
         !place_first([&](const Graph::Node& node) {
           return !node.outputs.empty() && !unplaced_producer(node, placed, false);
@@ -206,6 +215,7 @@ void connect_members(Members& members) {
     connector.connect(member);
     for (const OutputPort* port : member.declared().outputs) member.node.outputs.push_back({port->name(), {}});
   }
+  bypass_junctions(members);
   Members ordered;
   std::vector<std::size_t> new_index(members.size());
   for (const std::size_t index : order_of(members)) {

@@ -4,11 +4,13 @@
 
 #include <set>
 
+#include "framework/check/junctions.hpp"
 #include "framework/check/paths.hpp"
 #include "framework/component/app_ports.hpp"
 #include "framework/component/parameters.hpp"
 #include "framework/function/function_file.hpp"
 #include "framework/kernel_file/kernel_component.hpp"
+#include "framework/system/sizes.hpp"
 #include "libraries/support/errors.hpp"
 
 namespace sluice {
@@ -34,6 +36,20 @@ void require_distinct(const std::vector<Named*>& ports) {
   for (const Port* port : ports) {
     if (!names.insert(port->name()).second) throw InputError(fmt::format("two ports are named '{}'", port->name()));
   }
+}
+
+/// Works out the expressions in a value for a parameter that takes numbers.
+Value with_numbers(const Value& value, const std::string& type, const Value::Table& scope) {
+  const bool takes_integers = type.find("integer") != std::string::npos;
+  if (scope.empty() || (!takes_integers && type.find("number") == std::string::npos)) return value;
+  if (value.is<Value::List>()) {
+    Value::List list = value.as_list();
+    for (Value& item : list) item = with_numbers(item, type, scope);
+    return list;
+  }
+  if (!is_expression(value)) return value;
+  const Sizes sizes{.constants = scope, .is_for_whole_run = true};
+  return sizes.integer(value, takes_integers ? Division::truncating : Division::exact).value_or(0);
 }
 
 class Creator {
@@ -90,13 +106,23 @@ class Creator {
     wiring.name = node.name;
     wiring.warn = warn_;
     wiring.work = node.work;
-    if (node.device) wiring.device = platform_.devices()[*node.device].info;
-    if (node.device) wiring.compiler = compiler_of(platform_.devices()[*node.device]);
+    if (node.device) {
+      const Graph::Device& device = platform_.devices()[*node.device];
+      wiring.device = device.info;
+      wiring.loops = device.loops;
+      wiring.compiler = compiler_of(device);
+    }
     if (!node.constant) wiring.shard = options_.shard;
   }
 
   void make_component(Member& member, const Graph::Device& device) {
     const Section& section = *member.section;
+    const Value::Table scope = scope_of(section);
+    if (is_junction(section)) {
+      member.node.type = "system";
+      member.instance = Instance(make_junction(section));
+      return;
+    }
     if (section.find("type") != nullptr)
       refuse_key(member, "kernel",
                  "a component has a type or a kernel, not both; an argument named type is given as args.type");
@@ -114,22 +140,22 @@ class Creator {
     if (section.find("kernel") != nullptr) {
       member.node.type = "kernel";
       with_key(member, "kernel", [&](const Setting& kernel) { member.info.input_paths["kernel"] = path_of(kernel); });
-      member.instance = Instance(make_kernel_component(section, platform_.vars(), device, machine_.compiler(device)));
+      member.instance = Instance(make_kernel_component(section, scope, device, machine_.compiler(device)));
     }
     if (is_function_file(section)) {
       member.node.type = "function";
       with_key(member, "function", [&](const Setting& file) { member.info.input_paths["function"] = path_of(file); });
-      member.instance = Instance(make_function_component(section, platform_.vars(), compiler_of(device)));
+      member.instance = Instance(make_function_component(section, scope, compiler_of(device)));
     }
-    if (member.instance && section.find("type") == nullptr && !platform_.vars().empty())
-      member.info.parameters["[vars]"] = Value(platform_.vars()).to_toml();
+    if (member.instance && section.find("type") == nullptr && !scope.empty())
+      member.info.parameters[scope_key] = Value(scope).to_toml();
     if (member.instance) return;
     for (const Setting& setting : section.settings) {
-      const std::string hint = did_you_mean(setting.key, {"type", "kernel", "function"});
+      const std::string hint = did_you_mean(setting.key, {"type", "kernel", "function", "system"});
       if (hint.ends_with('?'))
         throw InputError(fmt::format("{}: unknown key '{}'{}", member.place(setting.key), setting.key, hint));
     }
-    throw InputError(member.place() + ": a component needs a type or a kernel, or else a function");
+    throw InputError(member.place() + ": a component needs a type or a kernel, or else a function or a system");
   }
 
   static void require_known_keys(const Member& member) {
@@ -165,6 +191,7 @@ class Creator {
       // `--set camera.source=2024_01_15` names a folder.
       const bool takes_text = declared.role != Role::value || declared.type == "string";
       if (takes_text && setting && !setting->typed.empty()) value = setting->typed;
+      value = with_numbers(value, declared.type, scope_of(*member.section));
       if (setting) check_value(parameter, value);
       std::filesystem::path folder = setting ? setting->folder : "";
       if (declared.role == Role::value) {

@@ -5,6 +5,7 @@
 #include "framework/check/configure.hpp"
 #include "framework/check/connect.hpp"
 #include "framework/check/create.hpp"
+#include "framework/check/lists.hpp"
 #include "framework/check/paths.hpp"
 #include "framework/component/ports.hpp"
 #include "libraries/support/errors.hpp"
@@ -110,8 +111,9 @@ void add_set_flag(RunInfo& info, const std::string& component, const std::string
 }
 
 Description describe_system(const System& system, const RunOptions& options, Machine& machine, const Warn& warn) {
-  Platform platform(system.platform, options.device_turn, machine, warn);
-  Members members = create_members(system, options, platform, machine, warn);
+  const System flat = system.flattened();
+  Platform platform(flat.platform, options.device_turn, machine, warn);
+  Members members = create_members(flat, options, platform, machine, warn);
   connect_members(members);
   require_constants_are_sources(members);
 
@@ -132,6 +134,7 @@ Description describe_system(const System& system, const RunOptions& options, Mac
     graph.nodes.push_back(std::move(member.node));
     described.instances.push_back(std::move(member.instance));
   }
+  add_length_inputs(graph);
   add_status_checks(described);
   return described;
 }

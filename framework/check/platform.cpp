@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "adapters/quirks.hpp"
-#include "framework/system/sizes.hpp"
 #include "libraries/log/log.hpp"
 #include "libraries/support/errors.hpp"
 
@@ -62,8 +61,6 @@ void Platform::read_keys(const Section& section) {
         fuses_ = at("fuse", [&] { return setting.value.as_bool(); });
       } else if (setting.key == "loops") {
         loops_ = at("loops", [&] { return read_loops(setting.value.as_string()); });
-      } else if (setting.key == "vars") {
-        vars_ = at("vars", [&] { return read_vars(setting.value); });
       } else if (setting.key != "device") {
         throw InputError(fmt::format("unknown key '{}' in [platform]{}", setting.key,
                                      did_you_mean(setting.key, {"device", "memory", "in_flight", "fuse", "loops"})));

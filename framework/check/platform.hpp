@@ -17,8 +17,6 @@ class Platform {
   const std::vector<Graph::Device>& devices() const { return chosen_; }
   std::optional<std::size_t> in_flight() const { return in_flight_; }
   bool fuses() const { return fuses_; }
-  /// The table `[vars]`, with each value worked out.
-  const Value::Table& vars() const { return vars_; }
 
  private:
   void read_keys(const Section& section);
@@ -32,7 +30,6 @@ class Platform {
   std::vector<Graph::Device> chosen_;
   std::string memory_ = "auto";
   std::optional<std::size_t> in_flight_;
-  Value::Table vars_;
   bool fuses_ = true;
   std::optional<Loops> loops_;
 };

@@ -1,3 +1,4 @@
+#include "adapters/quirks.hpp"
 #include "framework/component/state.hpp"
 #include "framework/graph/row_cut.hpp"
 
@@ -21,6 +22,14 @@ OutputPort& Component::add_output(std::string name, ElementType type) {
 void Component::accept_any_inputs() { state_->declaration.any_inputs = true; }
 const std::vector<InputPort*>& Component::inputs() const { return state_->declaration.inputs; }
 const std::vector<OutputPort*>& Component::outputs() const { return state_->declaration.outputs; }
+
+void Component::derive_shape(OutputPort& output, const InputPort& input, std::function<Shape(const Shape&)> rule) {
+  state_->declaration.shape_rules.push_back({&output, &input, std::move(rule)});
+}
+
+void Component::declare_list(const OutputPort& items, const OutputPort& length) {
+  state_->declaration.lengths[&items] = &length;
+}
 
 void Component::declare_frames(std::uint64_t count) { state_->declaration.frames = count; }
 
@@ -73,6 +82,9 @@ const DeviceInfo& DeviceComponent::device() const {
   return *device;
 }
 
+bool DeviceComponent::prefers_long_loops() const { return state_->wiring.loops == Loops::rows; }
+std::optional<std::size_t> DeviceComponent::loop_limit() const { return quirks::loop_limit(device()); }
+
 void DeviceComponent::use_image(const Port& port, ImageUse use) {
   if (state_->wiring.context != nullptr) throw Error("use_image() is called no later than configure()");
   state_->declaration.images[&port] = use;
@@ -84,7 +96,7 @@ void DeviceComponent::clear(const OutputPort& output) {
 
 sluice_settings& DeviceComponent::settings() {
   if (!state_->frame.settings) state_->open_settings();
-  return *state_->frame.settings;  // NOLINT(bugprone-unchecked-optional-access)
+  return *state_->frame.settings;
 }
 
 }  // namespace sluice

@@ -13,6 +13,8 @@ void Instance::configure() const { Access::configure(*component_); }
 
 void Instance::reset_output_shapes(Shape batch) const {
   for (OutputPort* output : declaration().outputs) reset_shape(*output, wiring().first_input, batch);
+  for (const auto& [output, input, rule] : declaration().shape_rules)
+    set_shape(*output, input->shape().known() ? rule(input->shape()) : Shape());
   if (declaration().shape_outputs) declaration().shape_outputs();
 }
 

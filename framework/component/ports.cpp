@@ -116,6 +116,8 @@ void set_shape(OutputPort& output, Shape shape) {
   Access::set_shape(output, shape);
 }
 
+void set_list_shape(InputPort& input, Shape shape) { Access::set_shape(input, shape); }
+
 bool claim(const InputPort& input) { return bound(Access::binding(input), input).claim(); }
 
 bool take_over(const OutputPort& output, const InputPort& input) {

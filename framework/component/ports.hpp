@@ -39,6 +39,9 @@ void reset_shape(OutputPort& output, const InputPort* first, Shape batch);
 /// Until the shapes are reset. It may be unknown. Throws InputError past the limits of a shape.
 void set_shape(OutputPort& output, Shape shape);
 
+/// An input that is a list, on the host. The shape is unknown before the run.
+void set_list_shape(InputPort& input, Shape shape);
+
 /// In run(): whether a kernel may write into an input's buffer, which it may if nothing else reads that.
 bool claim(const InputPort& input);
 /// In run(), before the output's buffer is used: gives it the input's memory, and so its data, if nothing else reads

@@ -19,6 +19,12 @@ class detail::KernelState {
 
 /// What the component says of itself, from its constructor to configure().
 struct Declaration {
+  struct ShapeRule {
+    OutputPort* output;
+    const InputPort* input;
+    std::function<Shape(const Shape&)> rule;
+  };
+
   bool on_device = false;
   std::vector<InputPort*> inputs{};
   std::vector<OutputPort*> outputs{};
@@ -29,10 +35,13 @@ struct Declaration {
   std::vector<detail::KernelState*> kernels{};
   std::optional<Launch> launch{};
   std::optional<FunctionCode> function{};
+  FunctionTerms function_terms{};
   std::map<std::string, std::function<Value()>> bound_values{};  ///< By the name of a function's argument
   /// As the function numbers its parameters. Each gives its bytes for the present frame.
   std::vector<std::function<std::vector<std::byte>()>> function_parameters{};
   std::map<const Port*, ImageUse> images{};
+  std::map<const OutputPort*, const OutputPort*> lengths{};  ///< By list
+  std::vector<ShapeRule> shape_rules{};
   /// Runs whenever the outputs have been given their usual shapes, and may set others.
   std::function<void()> shape_outputs{};
   std::optional<std::uint64_t> frames{};
@@ -54,6 +63,7 @@ struct Wiring {
   std::string name{};
   std::optional<DeviceInfo> device{};
   Work work{};
+  Loops loops = Loops::pixels;
   Shard shard{};                           ///< The whole, for a constant source
   const InputPort* first_input = nullptr;  ///< The first that is neither constant nor delayed, else the first
   std::function<void(const std::string&)> warn{};
@@ -70,8 +80,9 @@ struct FrameState {
   Rows rows{};
   std::vector<ChangedParameter> changed_parameters{};
   Commands commands{};
-  std::vector<std::vector<std::byte>> function_values{};  ///< What a function's run() leaves for the launch
-  std::optional<sluice_settings> settings{};              ///< Once the component has asked for them
+  std::vector<std::vector<std::byte>> function_values{};       ///< What a function's run() leaves for the launch
+  std::map<std::size_t, std::vector<std::byte>> new_tables{};  ///< Likewise, until they are uploaded
+  std::optional<sluice_settings> settings{};                   ///< Once the component has asked for them
 
   bool ended = false;
   Stamp stamp{};

@@ -34,8 +34,8 @@ class FunctionFile : public FunctionComponent {
       return parameter_numbers_.contains(argument.name) ? std::optional(parameter_numbers_.at(argument.name))
                                                         : std::nullopt;
     };
-    declaration().function =
-        at_key(section, "function", [&] { return reader.describe({head.name}, inputs(), find_parameter); });
+    declaration().function = at_key(
+        section, "function", [&] { return reader.describe({std::vector{head.name}}, inputs(), find_parameter); });
     declaration().shape_outputs = [this] { shape_output(); };
   }
 

@@ -44,10 +44,13 @@ std::string storable(const std::string& spelling) {
 
 }  // namespace
 
-FunctionReader::FunctionReader(std::vector<Source> sources, std::string options, std::function<Compiler&()> compiler)
-    : code_{with_format_names(std::move(sources)), std::move(options)},
+FunctionReader::FunctionReader(std::vector<Source> sources, std::string options, std::function<Compiler&()> compiler,
+                               FunctionTerms terms)
+    : terms_(std::move(terms)),
+      code_{with_format_names(std::move(sources)), std::move(options)},
       text_(text_of(code_.sources)),
       declarations_(opencl_c::declarations_of(text_)),
+      outline_(opencl_c::outline_of(text_)),
       probe_(program_text({.sources = code_.sources, .options = code_.options}), std::move(compiler)) {
   code_.names = declarations_.names;
   code_.macros = declarations_.macros;
@@ -75,6 +78,8 @@ const FunctionHead& FunctionReader::choose(const std::string& wanted, const std:
 
 DeclaredType FunctionReader::declared(const std::string& spelling) const {
   if (spelling == "void") refuse("a function takes and returns values, and no void");
+  if (const auto term = terms_.types.find(spelling); term != terms_.types.end())
+    return {.numbers = term->second, .bytes = term->second.bytes(), .spelling = spelling};
   const bool is_own = !ScalarType::parse(spelling) &&
                       (declarations_.names.contains(spelling) || declarations_.macros.contains(spelling));
   const std::optional<DeclaredType> known = is_own ? std::nullopt : type_by_name(storable(spelling));
@@ -116,6 +121,14 @@ FunctionCode::Type FunctionReader::type_of(const std::string& spelling) const {
   return type;
 }
 
+/// 0 if it is negative.
+std::size_t FunctionReader::side_of(const std::string& written) const {
+  if (terms_.constants.contains(written)) return std::max<std::int64_t>(terms_.constants.at(written), 0);
+  const bool is_arithmetic = written.find_first_not_of("0123456789 +-*()") == std::string::npos;
+  return is_arithmetic ? std::max<std::int64_t>(evaluate(written, {}).value_or(0), 0)
+                       : probe_.evaluate("", {written}).at(0);
+}
+
 Sides FunctionReader::radius_of(const FunctionHead::Parameter& parameter) const {
   const std::string form =
       fmt::format("a neighbourhood is an array of rows with odd sides up to {}, such as {} {}[3][3]",
@@ -123,11 +136,9 @@ Sides FunctionReader::radius_of(const FunctionHead::Parameter& parameter) const 
   if (parameter.sides.size() != 2 || std::ranges::count(parameter.sides, "") != 0) refuse(form);
   Sides radius{};
   for (std::size_t i = 0; i < 2; ++i) {
-    const std::string& written = parameter.sides[1 - i];
-    const bool is_arithmetic = written.find_first_not_of("0123456789 +-*()") == std::string::npos;
-    const std::int64_t side = is_arithmetic ? evaluate(written, {}).value_or(0) : probe_.evaluate("", {written}).at(0);
-    if (side % 2 != 1 || side / 2 > static_cast<std::int64_t>(max_radius)) refuse(form);
-    radius[i] = static_cast<std::size_t>(side / 2);
+    const std::size_t side = side_of(parameter.sides[1 - i]);
+    if (side % 2 != 1 || side / 2 > max_radius) refuse(form);
+    radius[i] = side / 2;
   }
   if ((2 * radius[0] + 1) * (2 * radius[1] + 1) * port_type(parameter.type).bytes() > max_neighbourhood_bytes)
     throw InputError(fmt::format("the neighbourhood is over the limit of {} bytes", max_neighbourhood_bytes));
@@ -172,7 +183,7 @@ std::optional<FunctionCode::Argument> FunctionReader::filled_in(const std::strin
 
 /// What a work-item is depends on the device, and on what the function is fused with.
 void FunctionReader::require_plain(const FunctionHead& head) const {
-  const opencl_c::Reach reach(opencl_c::outline_of(text_), head.name);
+  const opencl_c::Reach reach(outline_, head.name);
   for (const char* name : {"get_global_id", "get_local_id", "get_group_id", "get_global_size", "get_local_size",
                            "get_num_groups", "get_work_dim", "get_global_offset", "get_global_linear_id",
                            "get_local_linear_id", "barrier", "work_group_barrier"}) {
@@ -185,47 +196,67 @@ void FunctionReader::require_plain(const FunctionHead& head) const {
 /// Counting from the middle is an easy mistake, and would read whatever lies beside the array.
 void FunctionReader::require_inside(const FunctionHead& head, const std::string& name, Sides radius) const {
   const std::array sides{2 * radius[1] + 1, 2 * radius[0] + 1};
-  opencl_c::Outline outline = opencl_c::outline_of(text_);
-  const std::vector<opencl_c::Function>& definitions = outline.functions[head.name];
-  if (definitions.size() != 1) return;
-  if (const auto stray = opencl_c::stray_subscript(definitions[0], name, sides))
+  const auto definitions = outline_.functions.find(head.name);
+  if (definitions == outline_.functions.end() || definitions->second.size() != 1) return;
+  if (const auto stray = opencl_c::stray_subscript(definitions->second[0], name, sides))
     refuse(
         fmt::format("{} has the subscript {}, outside the neighbourhood; they count from 0, so the pixel is {}[{}][{}]",
                     stray->written, stray->value, name, radius[1], radius[0]));
 }
 
-FunctionCode FunctionReader::describe(const std::vector<std::string>& entries, const std::vector<InputPort*>& inputs,
+FunctionCode::Argument FunctionReader::read_argument(const FunctionHead::Parameter& parameter,
+                                                     const std::map<std::string, std::size_t>& inputs,
+                                                     const FindParameter& find_parameter) const {
+  if (const auto index = find_parameter(parameter)) {
+    const FunctionCode::Type type{storable(parameter.type), {1, declared(parameter.type).bytes}};
+    return {parameter.name, ArgumentKind::parameter, type, *index};
+  }
+  if (const auto table = std::ranges::find(terms_.tables, parameter.name); table != terms_.tables.end()) {
+    if (parameter.space != "global") refuse("a table is taken by a `global const` pointer");
+    const auto index = static_cast<std::size_t>(table - terms_.tables.begin());
+    return {parameter.name, ArgumentKind::own_table, {parameter.type}, index, {}, parameter.space};
+  }
+  if (!inputs.contains(parameter.name)) {
+    if (const auto filled = filled_in(parameter.name, inputs)) return *filled;
+    throw InputError("it is no input, and nothing is bound to it");
+  }
+  FunctionCode::Argument argument = read_input(parameter);
+  argument.index = inputs.at(parameter.name);
+  return argument;
+}
+
+FunctionCode::Argument FunctionReader::read_previous(const FunctionHead::Parameter& parameter,
+                                                     const FunctionCode::Stage& previous) const {
+  FunctionCode::Argument argument = read_input(parameter);
+  if (argument.type.words != previous.result.words) throw InputError("it cannot take the result of " + previous.entry);
+  argument.kind = ArgumentKind::previous;
+  return argument;
+}
+
+FunctionCode FunctionReader::describe(const std::vector<std::vector<std::string>>& entries,
+                                      const std::vector<InputPort*>& inputs,
                                       const FindParameter& find_parameter) const {
   std::map<std::string, std::size_t> input_names;
   for (std::size_t i = 0; i < inputs.size(); ++i) input_names[inputs[i]->name()] = i;
   FunctionCode code = code_;
-  for (const std::string& entry : entries) {
-    const FunctionHead& head = choose(entry);
-    require_plain(head);
-    FunctionCode::Stage stage{head.name, type_of(head.result)};
-    const auto read_argument = [&](const FunctionHead::Parameter& parameter) -> FunctionCode::Argument {
-      const bool takes_previous = !code.stages.empty() && stage.arguments.empty();
-      if (const auto index = takes_previous ? std::nullopt : find_parameter(parameter))
-        return {parameter.name,
-                ArgumentKind::parameter,
-                {storable(parameter.type), {1, declared(parameter.type).bytes}},
-                *index};
-      if (!takes_previous && !input_names.contains(parameter.name)) {
-        if (const auto filled = filled_in(parameter.name, input_names)) return *filled;
-        throw InputError("it is no input, and nothing is bound to it");
+  for (std::size_t output = 0; output < entries.size(); ++output) {
+    for (std::size_t link = 0; link < entries[output].size(); ++link) {
+      const FunctionHead& head = choose(entries[output][link]);
+      require_plain(head);
+      FunctionCode::Stage stage{head.name, type_of(head.result), {}, std::nullopt};
+      for (const FunctionHead::Parameter& parameter : head.parameters) {
+        at(fmt::format("argument '{}'", parameter.name), [&] {
+          const bool takes_previous = link != 0 && stage.arguments.empty();
+          const FunctionCode::Argument argument = takes_previous
+                                                      ? read_previous(parameter, code.stages.back())
+                                                      : read_argument(parameter, input_names, find_parameter);
+          if (argument.radius) require_inside(head, parameter.name, *argument.radius);
+          stage.arguments.push_back(argument);
+        });
       }
-      FunctionCode::Argument argument = read_input(parameter);
-      if (argument.radius) require_inside(head, parameter.name, *argument.radius);
-      if (takes_previous && argument.type.words != code.stages.back().result.words)
-        throw InputError("it cannot take the result of " + code.stages.back().entry);
-      if (takes_previous) argument.kind = ArgumentKind::previous;
-      argument.index = takes_previous ? 0 : input_names.at(parameter.name);
-      return argument;
-    };
-    for (const FunctionHead::Parameter& parameter : head.parameters)
-      stage.arguments.push_back(
-          at(fmt::format("argument '{}'", parameter.name), [&] { return read_argument(parameter); }));
-    code.stages.push_back(std::move(stage));
+      code.stages.push_back(std::move(stage));
+    }
+    code.stages.back().output = output;
   }
   return code;
 }
@@ -233,6 +264,9 @@ FunctionCode FunctionReader::describe(const std::vector<std::string>& entries, c
 void check_function_shapes(const Declaration& declared) {
   const Shape& shape = declared.outputs[0]->shape();
   if (!declared.function || !shape.known()) return;
+  for (const OutputPort* output : declared.outputs) {
+    if (output->shape() != shape) throw Error("the outputs of a FunctionComponent have one shape");
+  }
   for (const FunctionCode::Stage& stage : declared.function->stages) {
     for (const FunctionCode::Argument& argument : stage.arguments) {
       if (argument.radius && !shape.is_image())

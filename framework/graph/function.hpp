@@ -1,6 +1,7 @@
 // A component's function as data, from which a loop can be written.
 #pragma once
 
+#include <map>
 #include <set>
 #include <sluice/function.hpp>
 
@@ -16,6 +17,19 @@ struct Words {
   bool operator==(const Words&) const = default;
 };
 
+/// The pixel itself too.
+inline std::size_t neighbours_within(const std::optional<Sides>& radius) {
+  return radius ? (2 * (*radius)[0] + 1) * (2 * (*radius)[1] + 1) : 1;
+}
+
+/// What a C++ component has defined for its functions.
+struct FunctionTerms {
+  std::string text{};  ///< As OpenCL C
+  std::map<std::string, std::int64_t> constants{};
+  std::map<std::string, ElementType> types{};
+  std::vector<std::string> tables{};
+};
+
 struct FunctionCode {
   struct Type {
     std::string spelling{};
@@ -24,9 +38,10 @@ struct FunctionCode {
   };
   struct Argument {
     enum class Kind {
-      pixel,     ///< Of the input `index`
-      previous,  ///< The result of the stage before
-      table,     ///< A pointer to all of the input `index`
+      pixel,      ///< Of the input `index`
+      previous,   ///< The result of the stage before
+      table,      ///< A pointer to all of the input `index`
+      own_table,  ///< A pointer to the component's table `index`
       parameter,
       x,
       y,
@@ -51,16 +66,18 @@ struct FunctionCode {
     std::string entry;
     Type result{};
     std::vector<Argument> arguments{};
+    std::optional<std::size_t> output = 0;  ///< The one that takes its result; nothing if the next stage does
   };
 
   std::vector<Source> sources{};
   std::string options{};
   std::set<std::string> names{}, macros{};  ///< Those that the sources declare
-  std::vector<Stage> stages{};              ///< The last gives the output
+  std::vector<Stage> stages{};
   Border border = Border::clamp;
 
   /// Those of all stages.
   std::vector<Argument> arguments() const;
+  const Type& result_for(std::size_t output) const;
 };
 
 /// How the loop around functions is shaped.

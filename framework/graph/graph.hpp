@@ -36,6 +36,7 @@ struct Graph {
     Shape shape{};
     bool hidden = false;  ///< A Status
     std::optional<ImageUse> image{};
+    std::optional<Edge> length{};  ///< Of a list: the output that says how much of it is in use
   };
   struct Node {
     std::string name, type;
@@ -46,6 +47,9 @@ struct Graph {
     bool hidden = false;  ///< Checks a Status of the component whose name it has
     bool fed = false;     ///< Runs on the thread that pushes a frame
     std::optional<std::uint64_t> frames{};
+
+    /// On the host, by input that is a list: the input for its length. Those follow the component's own.
+    std::map<std::size_t, std::size_t> lengths{};
 
     std::vector<KernelCode> kernels{};
     std::optional<Launch> launch{};          ///< All that it does in a frame, unless only its run() can tell

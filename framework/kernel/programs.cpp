@@ -53,8 +53,7 @@ std::string binary_of(cl_program program) {
 std::string Programs::options_for(const ProgramText& source) const {
   const DeviceInfo& info = context_.info();
   // Some drivers print warnings. `-w` would also silence the one that a loop around functions makes an error.
-  const bool picks_warnings = source.text.find("diagnostic ignored \"-Weverything\"") != std::string::npos;
-  std::string options = picks_warnings ? "" : "-w";
+  std::string options = source.picks_warnings ? "" : "-w";
   if (!source.as_written && source.options.find("-cl-std=") == std::string::npos) options += " -cl-std=CL1.2";
   if (!source.as_written && info.ieee_float_divide) options += " -cl-fp32-correctly-rounded-divide-sqrt";
   if (source.text.find("image2d_t") != std::string::npos) options += quirks::options_for_images(info);
@@ -107,6 +106,8 @@ ProgramHandle Programs::load(const std::string& binary, const ProgramText& sourc
 
 // Other people's files may hold dozens of kernels, of which a system runs one.
 bool Programs::is_worth_caching(cl_program program, const ProgramText& source) const {
+  const char* wanted = std::getenv("SLUICE_CACHE_PROGRAMS");
+  if (wanted != nullptr && std::string_view(wanted) == "0") return false;
   if (!source.as_written || !quirks::compiles_all_kernels_for_binary(context_.info())) return true;
   return SLUICE_QUERY(std::size_t, clGetProgramInfo, program, CL_PROGRAM_NUM_KERNELS) == 1;
 }

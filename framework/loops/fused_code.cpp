@@ -2,14 +2,10 @@
 
 #include "framework/loops/loops.hpp"
 #include "framework/loops/stages.hpp"
+#include "libraries/support/arithmetic.hpp"
 #include "loop_helpers_cl.hpp"
 
 namespace sluice {
-namespace {
-
-std::size_t divide_up(std::size_t count, std::size_t by) { return (count + by - 1) / by; }
-
-}  // namespace
 
 // A taller band computes fewer of its neighbours' rows again, but every core should have several, and as many as
 // the others.
@@ -27,17 +23,22 @@ Range FusedCode::range_for(const Shape& shape, std::size_t band) const {
 }
 
 FusedCode write_fused_code(const Graph& graph, const Group& group, const Graph::Device& device) {
-  const loops::Values values(graph, group);
-  FusedCode fused{.slots = values.slots(), .loops = device.loops};
+  const loops::Values values(graph, group, device.loops);
+  FusedCode fused{.slots = values.slots(), .loops = device.loops, .passes = values.kept().size() + 1};
   const std::string loop =
       device.loops == Loops::rows ? loops::row_loop(values, fused) : loops::pixel_loop(values, fused);
   fused.code.sources = loops::stage_sources(values, device.loops);
   fused.code.sources.insert(fused.code.sources.begin(), loop_helpers_cl);
   fused.code.sources.emplace_back("loop", loop);
   fused.code.entry = loops::kernel_name;
+  fused.code.picks_warnings = true;
   fused.code.guarded = false;
   fused.code.options = values.options();
   return fused;
+}
+
+std::size_t passes_of(const Graph& graph, const Group& group, const Graph::Device& device) {
+  return loops::Values(graph, group, device.loops).kept().size() + 1;
 }
 
 }  // namespace sluice

@@ -7,8 +7,10 @@ namespace sluice {
 
 /// Functions that run as one launch. They have one device and one shape.
 struct Group {
-  std::vector<std::size_t> nodes{};   ///< Producers first
-  std::vector<std::size_t> stored{};  ///< Those of them whose output goes to memory
+  using Output = std::pair<std::size_t, std::size_t>;  ///< A node, and which of its ports
+
+  std::vector<std::size_t> nodes{};  ///< Producers first
+  std::set<Output> stored{};         ///< Those that go to memory
 };
 
 /// What one of the kernel's arguments is given.
@@ -16,6 +18,8 @@ struct KernelSlot {
   enum class Kind {
     input,
     output,
+    own_table,
+    scratch,
     parameter,
     input_width,
     input_height,
@@ -24,12 +28,17 @@ struct KernelSlot {
     height,
     frame_index,
     first_index,
-    band
+    band,
+    pass
   };
 
   Kind kind;
-  std::size_t node = 0, index = 0;  ///< Which input or parameter. Every number that is no parameter is a `long`
-  std::size_t bytes = 0;            ///< Of a parameter
+  std::size_t node = 0, index = 0;  ///< Which port, table or parameter. Every number that is no parameter is a `long`
+  std::size_t bytes = 0;            ///< Of a parameter, or of one pixel in scratch memory
+
+  bool is_memory() const {
+    return kind == Kind::input || kind == Kind::output || kind == Kind::own_table || kind == Kind::scratch;
+  }
 };
 
 struct FusedCode {
@@ -39,11 +48,15 @@ struct FusedCode {
   std::size_t pixels_across = 1;  ///< How many pixels of a row a work-item makes
   bool is_flat = false;           ///< The rows are taken as one
 
+  std::size_t passes = 1;  ///< How often it is launched for a frame
+
   /// How many rows a work-item makes.
   std::size_t band_for(const Shape& shape, const DeviceInfo& device) const;
   Range range_for(const Shape& shape, std::size_t band) const;
 };
 
 FusedCode write_fused_code(const Graph& graph, const Group& group, const Graph::Device& device);
+/// Its `passes` alone.
+std::size_t passes_of(const Graph& graph, const Group& group, const Graph::Device& device);
 
 }  // namespace sluice

@@ -1,4 +1,4 @@
-// The loop for a GPU. Neighbouring work-items touch neighbouring memory, and keep nothing.
+// The loop for a GPU. Neighbouring work-items touch neighbouring memory, and share nothing.
 #include <fmt/format.h>
 
 #include "framework/loops/body.hpp"
@@ -19,9 +19,30 @@ std::string neighbour_at(const Values& values, const Read& read, int across, int
                      place("y", down, "height"), target, offset);
 }
 
-Sourcing from_memory(const Values& values) {
-  return {[&values](std::size_t value, std::size_t word) { return loaded_word(values[value], word); },
-          [&values](auto... arguments) { return neighbour_at(values, arguments...); }};
+/// Empty unless the value is kept.
+std::string kept_word(const PixelValue& value, std::size_t word) {
+  return value.kept_in ? fmt::format("{}[at * {} + {}]", slot_name(*value.kept_in), value.words.count, word) : "";
+}
+
+/// `to_keep` is the value that this pass is for.
+Sourcing from_memory(const Values& values, std::optional<std::size_t> to_keep = {}) {
+  const auto word_of = [&values, to_keep](std::size_t value, std::size_t word) {
+    const bool was_kept = values[value].kept_in && value != to_keep;
+    return was_kept ? kept_word(values[value], word) : loaded_word(values[value], word);
+  };
+  return {word_of, [&values](const auto&... arguments) { return neighbour_at(values, arguments...); }};
+}
+
+std::string early_passes(const Values& values) {
+  std::string text;
+  std::size_t pass = 0;
+  for (const std::size_t value : values.kept()) {
+    text += fmt::format("if (pass == {}) {{\n{}", pass++, compute(values, {value}, from_memory(values, value)));
+    for (std::size_t word = 0; word < values[value].words.count; ++word)
+      text += fmt::format("{} = v{}[{}];\n", kept_word(values[value], word), value, word);
+    text += "return;\n}\n";
+  }
+  return text;
 }
 
 /// Computes a value at any pixel. A coordinate of -1 stands for outside the frame, and gives zeros.
@@ -50,8 +71,9 @@ std::string loop_with_neighbours(const Values& values) {
   return fmt::format(
       "{}kernel void {}({}) {{\nconst int x = get_global_id(0), y = get_global_id(1);\nif (x >= width || y >= height) "
       "return;\n"
-      "const size_t at = y * (int)width + x;\n{}{}}}\n",
-      text, kernel_name, values.parameters(), compute(values, values.stored(), from_memory(values)), store_all(values));
+      "const size_t at = y * (int)width + x;\n{}{}{}}}\n",
+      text, kernel_name, values.parameters(), early_passes(values),
+      compute(values, values.stored(), from_memory(values)), store_all(values));
 }
 
 /// One work-item's pixels of a value, as the array `blockN`, and the moves between that and a slot.

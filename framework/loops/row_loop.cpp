@@ -159,7 +159,7 @@ class RowLoop {
       return is_in_lines(value, pass) ? in_line({value, {}, Border::clamp}, 0, word, "x")
                                       : loaded_word(values_[value], word);
     };
-    const auto neighbour = [&](auto... arguments) { return neighbour_in_line(arguments..., is_near_edge); };
+    const auto neighbour = [&](const auto&... arguments) { return neighbour_in_line(arguments..., is_near_edge); };
     std::string text = "const long at = y * width + x;\n" + compute(values_, targets_of(pass), {word_of, neighbour});
     if (!pass.fills) return text + store_all(values_);
     for (std::size_t word = 0; word < values_[*pass.fills].words.count; ++word)
@@ -176,6 +176,18 @@ class RowLoop {
   std::size_t run_length(const Pass& pass) const {
     const auto is_narrow = [this](std::size_t value) { return values_[value].words.bytes <= 2; };
     return std::ranges::all_of(values_of(pass), is_narrow) ? 32 : 64;
+  }
+
+  /// Vectors are forced, unless a function has a pointer. Only the compiler can tell whether that gathers, and forced
+  /// gathers are slow and take long to build.
+  std::string vector_hint(const Pass& pass) const {
+    const auto has_pointer = [&](std::size_t value) {
+      const FunctionCode::Stage* stage = values_[value].stage;
+      const auto is_pointer = [](const FunctionCode::Argument& argument) { return !argument.space.empty(); };
+      return stage != nullptr && !is_in_lines(value, pass) && std::ranges::any_of(stage->arguments, is_pointer);
+    };
+    return std::ranges::any_of(values_of(pass), has_pointer) ? "interleave_count(1)"
+                                                             : fmt::format("vectorize_width({})", run_length(pass));
   }
 
   /// A processor's own prefetching stops at each page, and rests while other passes run.
@@ -204,7 +216,7 @@ const long y = row + {down}, first = max(left - {across}, 0L), end = min(right +
 if (inner_end - inner < {run}) inner = inner_end = end;
 for (long next = inner; next < inner_end; next += {run}) {{
 const long start = min(next, inner_end - {run});
-{prefetches}#pragma clang loop vectorize_width({run}) unroll(disable)
+{prefetches}#pragma clang loop {hint} unroll(disable)
 for (int lane = 0; lane < {run}; ++lane) {{
 const long x = start + lane;
 {inner_pixel}}}
@@ -215,8 +227,8 @@ for (long x = first < inner ? first : inner_end; x < end; x = x + 1 == inner ? i
 )",
                        fmt::arg("across", pass.margin[0]), fmt::arg("down", pass.margin[1]),
                        fmt::arg("lines", find_lines(pass)), fmt::arg("reach", reach), fmt::arg("run", run_length(pass)),
-                       fmt::arg("prefetches", prefetches(pass)), fmt::arg("inner_pixel", one_pixel(pass, false)),
-                       fmt::arg("edge_pixel", one_pixel(pass, true)));
+                       fmt::arg("hint", vector_hint(pass)), fmt::arg("prefetches", prefetches(pass)),
+                       fmt::arg("inner_pixel", one_pixel(pass, false)), fmt::arg("edge_pixel", one_pixel(pass, true)));
   }
 
   const Values& values_;

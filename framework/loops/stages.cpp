@@ -68,10 +68,10 @@ std::string stage_function(std::size_t number, const PixelValue& value) {
     if (value.reads[i]) {
       parameters += fmt::format("const {}* {}_words, ", word_type(argument.type.words), name);
       body += unpack(argument, name);
-    } else if (argument.kind == Kind::table || argument.kind == Kind::parameter) {
+    } else if (!argument.space.empty() || argument.kind == Kind::parameter) {
       typedefs += fmt::format("typedef {} {};\n", argument.type.spelling, type);
-      parameters += argument.kind == Kind::table ? fmt::format("{} const {}* {}, ", argument.space, type, name)
-                                                 : fmt::format("{} {}, ", type, name);
+      parameters += !argument.space.empty() ? fmt::format("{} const {}* {}, ", argument.space, type, name)
+                                            : fmt::format("{} {}, ", type, name);
     } else {
       parameters += fmt::format("long {}, ", name);
     }

@@ -16,19 +16,43 @@ std::string type_name(std::size_t value, std::size_t argument) {
   return fmt::format("sluice_type{}_{}", value, argument);
 }
 
-Values::Values(const Graph& graph, const Group& group) : graph_(graph) {
+Values::Values(const Graph& graph, const Group& group, Loops loops) : graph_(graph) {
   using Kind = KernelSlot::Kind;
   for (const auto& [kind, name] : {std::pair(Kind::width, "width"), {Kind::height, "height"}, {Kind::band, "band"}})
     add_slot({kind}, "long", name);
   for (const std::size_t node : group.nodes) {
     const std::optional<FunctionCode>& function = graph.nodes[node].function;
     if (!function) continue;
-    for (const FunctionCode::Stage& stage : function->stages) add_stage(node, *function, stage);
-    result_of_node_[node] = values_.size() - 1;
-    if (std::ranges::count(group.stored, node) != 0)
-      values_.back().stored_in =
-          add_slot({Kind::output, node}, fmt::format("global {}* restrict", word_type(values_.back().words)));
+    for (const FunctionCode::Stage& stage : function->stages) {
+      add_stage(node, *function, stage);
+      if (!stage.output) continue;
+      results_[{node, *stage.output}] = values_.size() - 1;
+      if (!group.stored.contains({node, *stage.output})) continue;
+      values_.back().stored_in = add_slot({Kind::output, node, *stage.output},
+                                          fmt::format("global {}* restrict", word_type(stage.result.words)));
+    }
   }
+  if (loops == Loops::pixels) keep_costly_values();
+}
+
+/// The loop over pixels computes each neighbour again, so the work of neighbourhoods that follow each other multiplies.
+void Values::keep_costly_values() {
+  constexpr std::size_t most_loads = 25;
+  std::vector<std::size_t> loads(values_.size(), 1);
+  for (std::size_t i = 0; i < values_.size(); ++i) {
+    for (const std::optional<Read>& read : values_[i].reads) {
+      if (!read) continue;
+      const std::size_t neighbours = neighbours_within(read->radius);
+      if (neighbours > 1 && loads[read->value] > 1 && neighbours * loads[read->value] > most_loads) {
+        const Words& words = values_[read->value].words;
+        values_[read->value].kept_in = add_slot({.kind = KernelSlot::Kind::scratch, .bytes = words.bytes * words.count},
+                                                fmt::format("global {}*", word_type(words)));
+        loads[read->value] = 1;
+      }
+      loads[i] = std::max(loads[i], neighbours * loads[read->value]);
+    }
+  }
+  if (!kept().empty()) add_slot({KernelSlot::Kind::pass}, "long", "pass");
 }
 
 std::size_t Values::add_slot(KernelSlot slot, const std::string& type, std::string name) {
@@ -60,8 +84,8 @@ std::size_t Values::value_of_input(std::size_t node, const FunctionCode::Argumen
     return std::tuple(edge.node, edge.port, edge.delay);
   };
   const auto edge = edge_of(node, argument.index);
-  if (std::get<2>(edge) == 0 && result_of_node_.contains(std::get<0>(edge)))
-    return result_of_node_.at(std::get<0>(edge));
+  const Group::Output producer{std::get<0>(edge), std::get<1>(edge)};
+  if (std::get<2>(edge) == 0 && results_.contains(producer)) return results_.at(producer);
   for (std::size_t i = 0; i < values_.size(); ++i) {
     const std::optional<std::size_t>& slot = values_[i].loaded_from;
     if (slot && values_[i].words == argument.type.words && edge_of(slots_[*slot].node, slots_[*slot].index) == edge)
@@ -81,6 +105,8 @@ std::string Values::expression_for(std::size_t node, const FunctionCode::Argumen
   switch (argument.kind) {
     case Kind::table:
       return new_slot(KernelSlot::Kind::input, fmt::format("{} const {}*", argument.space, type));
+    case Kind::own_table:
+      return new_slot(KernelSlot::Kind::own_table, fmt::format("global const {}*", type));
     case Kind::parameter:
       return new_slot(KernelSlot::Kind::parameter, type);
     case Kind::table_width:
@@ -104,6 +130,14 @@ std::vector<std::size_t> Values::stored() const {
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < values_.size(); ++i) {
     if (values_[i].stored_in) found.push_back(i);
+  }
+  return found;
+}
+
+std::vector<std::size_t> Values::kept() const {
+  std::vector<std::size_t> found;
+  for (std::size_t i = 0; i < values_.size(); ++i) {
+    if (values_[i].kept_in) found.push_back(i);
   }
   return found;
 }

@@ -16,6 +16,7 @@ struct Read {
 struct PixelValue {
   Words words;
   std::optional<std::size_t> loaded_from{}, stored_in{};  ///< Slots
+  std::optional<std::size_t> kept_in{};                   ///< A slot of scratch memory, which a pass of its own fills
 
   const FunctionCode* function = nullptr;
   const FunctionCode::Stage* stage = nullptr;
@@ -25,12 +26,13 @@ struct PixelValue {
 
 class Values {
  public:
-  Values(const Graph& graph, const Group& group);
+  Values(const Graph& graph, const Group& group, Loops loops);
 
   /// Each comes after those that it reads.
   const std::vector<PixelValue>& all() const { return values_; }
   const PixelValue& operator[](std::size_t index) const { return values_[index]; }
   std::vector<std::size_t> stored() const;
+  std::vector<std::size_t> kept() const;
   bool has_neighbourhoods() const;
 
   const std::vector<KernelSlot>& slots() const { return slots_; }
@@ -42,6 +44,7 @@ class Values {
  private:
   std::size_t add_slot(KernelSlot slot, const std::string& type, std::string name = "");
   void add_stage(std::size_t node, const FunctionCode& function, const FunctionCode::Stage& stage);
+  void keep_costly_values();
   std::size_t value_of_input(std::size_t node, const FunctionCode::Argument& argument);
   std::string expression_for(std::size_t node, const FunctionCode::Argument& argument, const std::string& type);
 
@@ -49,7 +52,7 @@ class Values {
   std::vector<PixelValue> values_;
   std::vector<KernelSlot> slots_;
   std::vector<std::string> slot_types_, slot_names_;
-  std::map<std::size_t, std::size_t> result_of_node_;
+  std::map<Group::Output, std::size_t> results_;
 };
 
 /// "uchar", "ushort", "uint" or "ulong".

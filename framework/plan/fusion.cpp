@@ -29,7 +29,7 @@ class Fuser {
       Group& group = groups.all.emplace_back(Group{{members.begin(), members.end()}});
       for (const std::size_t member : members) {
         groups.of_node[member] = groups.all.size() - 1;
-        if (is_stored(member, members)) group.stored.push_back(member);
+        group.stored.merge(stored_outputs(member, members));
       }
     }
     return groups;
@@ -52,15 +52,15 @@ class Fuser {
   /// How many pixels of its inputs one result is made from, at most.
   std::size_t neighbours_of(std::size_t node) const {
     const std::optional<FunctionCode>& function = graph_.nodes[node].function;
-    std::size_t product = 1;
+    std::size_t most = 1, in_chain = 1;
     for (std::size_t stage = 0; function && stage < function->stages.size(); ++stage) {
-      std::size_t most = 1;
-      for (const FunctionCode::Argument& argument : function->stages[stage].arguments) {
-        if (argument.radius) most = std::max(most, (2 * (*argument.radius)[0] + 1) * (2 * (*argument.radius)[1] + 1));
-      }
-      product *= most;
+      std::size_t in_stage = 1;
+      for (const FunctionCode::Argument& argument : function->stages[stage].arguments)
+        in_stage = std::max(in_stage, neighbours_within(argument.radius));
+      most = std::max(most, in_chain *= in_stage);
+      if (function->stages[stage].output) in_chain = 1;
     }
-    return product;
+    return most;
   }
 
   /// Whether this input could take its pixels straight from its producer's function.
@@ -76,7 +76,7 @@ class Fuser {
     for (const FunctionCode::Argument& argument : arguments_of(node)) {
       using Kind = FunctionCode::Argument::Kind;
       if (argument.index != input || (argument.kind != Kind::pixel && argument.kind != Kind::table)) continue;
-      if (argument.kind == Kind::table || argument.type.words != producer.function->stages.back().result.words)
+      if (argument.kind == Kind::table || argument.type.words != producer.function->result_for(from->port).words)
         return false;
       is_read = true;
     }
@@ -86,15 +86,21 @@ class Fuser {
   bool pays(std::size_t node, const Nodes& producers) const {
     if (graph_.devices[graph_.nodes[node].device.value_or(0)].loops == Loops::rows || neighbours_of(node) == 1)
       return true;
-    const auto is_pointwise = [this](std::size_t producer) { return neighbours_of(producer) == 1; };
+    // A function with a pointer may gather any number of pixels.
+    const auto is_pointwise = [this](std::size_t producer) {
+      const auto is_value = [](const FunctionCode::Argument& argument) { return argument.space.empty(); };
+      return neighbours_of(producer) == 1 && std::ranges::all_of(arguments_of(producer), is_value);
+    };
     return neighbours_of(node) <= max_neighbours_computed && producers.size() <= max_functions_computed_again &&
            std::ranges::all_of(producers, is_pointwise);
   }
 
   bool fits_one_kernel(const Nodes& members) const {
     constexpr std::size_t pointer_bytes = 8;
-    std::size_t bytes = pointer_bytes * members.size(), constants = 0;
+    std::size_t bytes = 0, constants = 0;
     for (const std::size_t member : members) {
+      const std::optional<FunctionCode>& function = graph_.nodes[member].function;
+      bytes += function ? pointer_bytes * function->stages.size() : 0;
       for (const FunctionCode::Argument& argument : arguments_of(member)) {
         // Twice its size leaves room for a parameter's alignment.
         const bool is_parameter = argument.kind == FunctionCode::Argument::Kind::parameter;
@@ -157,17 +163,20 @@ class Fuser {
     for (const std::size_t member : members) leader_[member] = *members.begin();
   }
 
-  /// An output that nothing reads is stored too, as any component's is.
-  bool is_stored(std::size_t node, const Nodes& members) const {
+  /// A node that nothing reads has its outputs stored, as any component has.
+  std::set<Group::Output> stored_outputs(std::size_t node, const Nodes& members) const {
+    std::set<Group::Output> stored;
     bool is_read = false;
     for (std::size_t reader = 0; reader < graph_.nodes.size(); ++reader) {
       for (const Graph::Input& input : graph_.nodes[reader].inputs) {
         if (!input.from || input.from->node != node) continue;
-        if (input.from->delay != 0 || !members.contains(reader)) return true;
+        if (input.from->delay != 0 || !members.contains(reader)) stored.insert({node, input.from->port});
         is_read = true;
       }
     }
-    return !is_read;
+    for (std::size_t port = 0; !is_read && port < graph_.nodes[node].outputs.size(); ++port)
+      stored.insert({node, port});
+    return stored;
   }
 
   const Graph& graph_;
@@ -176,9 +185,9 @@ class Fuser {
 
 }  // namespace
 
-bool Groups::keeps_inside(std::size_t node) const {
+bool Groups::keeps_inside(std::size_t node, std::size_t port) const {
   const std::optional<std::size_t>& group = of_node[node];
-  return group && std::ranges::count(all[*group].stored, node) == 0;
+  return group && !all[*group].stored.contains({node, port});
 }
 
 Groups plan_groups(const Graph& graph) { return Fuser(graph).groups(); }

@@ -10,8 +10,8 @@ struct Groups {
   std::vector<Group> all{};
   std::vector<std::optional<std::size_t>> of_node{};
 
-  /// Whether the output of that node never goes to memory.
-  bool keeps_inside(std::size_t node) const;
+  /// Whether that output never goes to memory.
+  bool keeps_inside(std::size_t node, std::size_t port) const;
 };
 
 Groups plan_groups(const Graph& graph);

@@ -61,7 +61,10 @@ PlanDetails details_of(const Graph& graph, const Schedule& schedule) {
   for (const Step& step : schedule.steps.all) {
     if (step.crossing) continue;
     const Graph::Node& node = graph.nodes[step.node];
-    details.launches += launches_of(node);
+    const bool is_fused_each_frame = step.group && node.device && !node.constant;
+    details.launches += is_fused_each_frame
+                            ? passes_of(graph, schedule.groups.all[*step.group], graph.devices[*node.device])
+                            : launches_of(node);
     if (node.launch) details.kernels.push_back(describe_launch(node, *node.launch));
     if (!step.group) continue;
     std::vector<std::string>& names = details.groups.emplace_back();

@@ -70,7 +70,7 @@ Routes plan_routes(const Graph& graph, const Groups& groups) {
   for (std::size_t i = 0; i < routes.all.size(); ++i)
     routes.all[i].host = host_passage(graph, routes.all[i], read_on_host[i]);
   note_readers(graph, routes);
-  for (Route& route : routes.all) route.has_buffer = route.has_buffer && !groups.keeps_inside(route.node);
+  for (Route& route : routes.all) route.has_buffer = route.has_buffer && !groups.keeps_inside(route.node, route.port);
   return routes;
 }
 

@@ -1,5 +1,7 @@
 #include "framework/run/component_runner.hpp"
 
+#include <fmt/format.h>
+
 #include "framework/component/parameters.hpp"
 #include "libraries/support/errors.hpp"
 
@@ -63,7 +65,7 @@ void ComponentRunner::attach_zeros(std::size_t input, const Shape& shape) {
 
 void ComponentRunner::attach_inputs(const Frame& frame, const Frame& constants) {
   std::vector<std::size_t> shapeless;
-  for (std::size_t i = 0; i < node_.inputs.size(); ++i) {
+  for (std::size_t i = 0; i < declared_.inputs.size(); ++i) {
     const std::optional<Graph::Edge>& from = node_.inputs[i].from;
     if (!from) continue;
     const Graph::Node& producer = job_.graph.nodes[from->node];
@@ -81,6 +83,20 @@ void ComponentRunner::attach_inputs(const Frame& frame, const Frame& constants) 
     }
   }
   for (const std::size_t input : shapeless) attach_zeros(input, instance_.wiring().first_input->shape());
+  for (const auto& [list, length] : node_.lengths)
+    shorten_list(*declared_.inputs[list], node_.inputs[length], frame, constants);
+}
+
+void ComponentRunner::shorten_list(InputPort& list, const Graph::Input& length, const Frame& frame,
+                                   const Frame& constants) {
+  if (!length.from) return;
+  std::uint32_t used = 0;
+  if (const Frame* holder =
+          job_.graph.nodes[length.from->node].constant ? &constants : frame.before(length.from->delay))
+    std::memcpy(&used, pool_.cell(*holder, job_.schedule.routes.index_of(*length.from)).host(), sizeof used);
+  if (used > list.count())
+    throw Error(fmt::format("{} has room for {} items, and its length is {}", list.producer(), list.count(), used));
+  set_list_shape(list, Shape::batch(used));
 }
 
 void ComponentRunner::attach_outputs(const Frame& frame) {

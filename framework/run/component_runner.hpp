@@ -23,6 +23,7 @@ class ComponentRunner {
   void apply_changes(const std::shared_ptr<const Changes>& changes);
   void attach_inputs(const Frame& frame, const Frame& constants);
   void attach_zeros(std::size_t input, const Shape& shape);
+  void shorten_list(InputPort& list, const Graph::Input& length, const Frame& frame, const Frame& constants);
   void attach_outputs(const Frame& frame);
 
   const Job& job_;

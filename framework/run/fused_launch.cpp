@@ -84,34 +84,67 @@ void FusedLaunch::warm_up(Commands& commands) {
       const std::vector<std::byte>& bytes = values.emplace_back(slot.bytes);
       arguments.emplace_back(bytes.data(), bytes.size());
     } else {
-      arguments.push_back(slot.kind == Kind::input || slot.kind == Kind::output ? memory_argument(nullptr)
-                                                                                : Argument(zero));
+      arguments.push_back(slot.is_memory() ? memory_argument(nullptr) : Argument(zero));
     }
   }
   const Shape shape = last_.outputs[0].shape.known() ? last_.outputs[0].shape : Shape::image(1, 1);
   kernel_.launch(commands, fused_.range_for(shape, fused_.band_for(shape, device_.info)), arguments);
 }
 
-void FusedLaunch::launch(Commands& commands) {
+void* FusedLaunch::own_memory(std::size_t slot, std::size_t bytes) {
+  OwnMemory& memory = own_[slot];
+  if (bytes > memory.bytes)
+    memory = {make_buffer(job_.devices[last_.device.value_or(0)]->context().get(), bytes), bytes};
+  return memory.buffer.get();
+}
+
+/// The upload follows the earlier frames' launches, which may still read the old table.
+void* FusedLaunch::table(std::size_t slot, Commands& commands) {
+  auto& new_tables = job_.instances[fused_.slots[slot].node].frame().new_tables;
+  const auto entry = new_tables.extract(fused_.slots[slot].index);
+  if (entry.empty() || entry.mapped().empty()) return own_memory(slot, 0);
+  const std::vector<std::byte>& bytes = entry.mapped();
+  void* buffer = own_memory(slot, bytes.size());
+  commands.enqueue([&](auto... order) {
+    check_api(apiTransferBuffer(commands.queue(), buffer, bytes.data(), bytes.size(), CL_TRUE, order...));
+  });
+  commands.finish();
+  commands.restart_timing();
+  return buffer;
+}
+
+Argument FusedLaunch::argument_for(std::size_t slot, const Shape& shape, std::size_t band, Commands& commands) {
   using Kind = KernelSlot::Kind;
+  const KernelSlot& wanted = fused_.slots[slot];
+  switch (wanted.kind) {
+    case Kind::input:
+      return *declared(wanted.node).inputs[wanted.index];
+    case Kind::output:
+      return *declared(wanted.node).outputs[wanted.index];
+    case Kind::own_table:
+      return memory_argument(table(slot, commands));
+    case Kind::scratch:
+      return memory_argument(own_memory(slot, shape.count() * wanted.bytes));
+    case Kind::parameter: {
+      const std::vector<std::byte>& bytes = job_.instances[wanted.node].frame().function_values[wanted.index];
+      return {bytes.data(), bytes.size()};
+    }
+    case Kind::pass:
+      return pass_;
+    default:
+      return numbers_[slot] = number_for(wanted, shape, band);
+  }
+}
+
+void FusedLaunch::launch(Commands& commands) {
   check_constant_memory();
   const Shape& shape = declared(group_.nodes.back()).outputs[0]->shape();
   const std::size_t band = fused_.band_for(shape, device_.info);
   arguments_.clear();
-  for (std::size_t i = 0; i < fused_.slots.size(); ++i) {
-    const KernelSlot& slot = fused_.slots[i];
-    if (slot.kind == Kind::input) {
-      arguments_.emplace_back(*declared(slot.node).inputs[slot.index]);
-    } else if (slot.kind == Kind::output) {
-      arguments_.emplace_back(*declared(slot.node).outputs[0]);
-    } else if (slot.kind == Kind::parameter) {
-      const std::vector<std::byte>& bytes = job_.instances[slot.node].frame().function_values[slot.index];
-      arguments_.emplace_back(bytes.data(), bytes.size());
-    } else {
-      arguments_.emplace_back(numbers_[i] = number_for(slot, shape, band));
-    }
-  }
-  kernel_.launch(commands, fused_.range_for(shape, band), arguments_);
+  for (std::size_t slot = 0; slot < fused_.slots.size(); ++slot)
+    arguments_.push_back(argument_for(slot, shape, band, commands));
+  for (pass_ = 0; std::cmp_less(pass_, fused_.passes); ++pass_)
+    kernel_.launch(commands, fused_.range_for(shape, band), arguments_);
 }
 
 }  // namespace sluice

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "framework/api/buffers.hpp"
 #include "framework/run/job.hpp"
 
 namespace sluice {
@@ -16,6 +17,15 @@ class FusedLaunch {
   void launch(Commands& commands);
 
  private:
+  /// A table, or scratch memory.
+  struct OwnMemory {
+    BufferHandle buffer{};
+    std::size_t bytes = 0;
+  };
+
+  void* own_memory(std::size_t slot, std::size_t bytes);
+  void* table(std::size_t slot, Commands& commands);
+  Argument argument_for(std::size_t slot, const Shape& shape, std::size_t band, Commands& commands);
   Work shared_work() const;
   const Declaration& declared(std::size_t node) const { return job_.instances[node].declaration(); }
   cl_long number_for(const KernelSlot& slot, const Shape& shape, std::size_t band) const;
@@ -27,7 +37,9 @@ class FusedLaunch {
   const Graph::Device& device_;
   FusedCode fused_;
   BuiltKernel kernel_;
-  std::vector<cl_long> numbers_;  ///< By slot
+  std::vector<cl_long> numbers_;          ///< By slot
+  std::map<std::size_t, OwnMemory> own_;  ///< Likewise
+  cl_long pass_ = 0;
   std::vector<Argument> arguments_;
 };
 

@@ -44,6 +44,18 @@ bool is_function_file(const Section& section) {
   return section.find("function") != nullptr && section.find("type") == nullptr && section.find("kernel") == nullptr;
 }
 
+bool is_system_file(const Section& section) {
+  const auto has = [&section](const char* key) { return section.find(key) != nullptr; };
+  return has("system") && !has("type") && !has("kernel") && !has("function");
+}
+
+bool is_junction(const Section& section) { return section.find(junction_key) != nullptr; }
+
+Value::Table scope_of(const Section& section) {
+  const Setting* scope = section.find(scope_key);
+  return scope != nullptr ? scope->value.as_table() : Value::Table();
+}
+
 bool is_launched_as_written(const Section& section) {
   const Setting* launch = section.find("launch");
   return section.find("kernel") != nullptr && launch != nullptr && launch->value.is<Value::Table>();

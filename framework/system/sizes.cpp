@@ -96,14 +96,4 @@ bool is_expression(const Value& value) {
          text.find_first_not_of(is_hex ? "0123456789abcdefABCDEF" : "0123456789", is_hex ? 2 : 0) != text.npos;
 }
 
-Value::Table read_vars(const Value& written) {
-  const Sizes sizes{.constants = written.as_table(), .is_for_whole_run = true};
-  Value::Table vars;
-  for (const auto& var : written.as_table()) {
-    const MaybeInteger value = at(var.first, [&] { return sizes.integer(var.second); });
-    vars.emplace_back(var.first, value.value_or(0));
-  }
-  return vars;
-}
-
 }  // namespace sluice

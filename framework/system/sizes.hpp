@@ -31,7 +31,4 @@ struct Sizes {
 /// A string, unless it is only an integer: TOML has none past 2^63, so such a one is written in quotes.
 bool is_expression(const Value& value);
 
-/// The table `[vars]`, with an integer for each expression. Throws InputError.
-Value::Table read_vars(const Value& written);
-
 }  // namespace sluice

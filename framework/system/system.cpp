@@ -6,36 +6,12 @@
 #include <sluice/system.hpp>
 
 #include "framework/system/keys.hpp"
+#include "framework/system/layers.hpp"
 #include "framework/system/toml.hpp"
+#include "framework/system/variables.hpp"
 
 namespace sluice {
 namespace {
-
-/// Tables are laid over each other key by key, and anything else replaces what was there.
-Value laid_over(const Value& below, const Value& above) {
-  if (!below.is<Value::Table>() || !above.is<Value::Table>()) return above;
-  Value::Table table = below.as_table();
-  for (const auto& [key, value] : above.as_table()) {
-    const auto found = std::ranges::find(table, key, &Value::Table::value_type::first);
-    if (found == table.end()) {
-      table.emplace_back(key, value);
-    } else {
-      found->second = laid_over(found->second, value);
-    }
-  }
-  return table;
-}
-
-void lay_over(Section& section, Setting setting) {
-  // A component is one or the other, so either replaces both.
-  if (setting.key == "type" || setting.key == "kernel") {
-    std::erase_if(section.settings, [](const Setting& old) { return old.key == "type" || old.key == "kernel"; });
-  }
-  const auto found = std::ranges::find(section.settings, setting.key, &Setting::key);
-  if (found == section.settings.end()) return section.settings.push_back(std::move(setting));
-  setting.value = laid_over(found->value, setting.value);
-  *found = std::move(setting);
-}
 
 /// Where the dot after the name in "NAME.KEY=VALUE" is. A name may hold dots, so the longest that fits wins.
 std::size_t end_of_name(const System& system, const std::string& assignment) {
@@ -46,15 +22,6 @@ std::size_t end_of_name(const System& system, const std::string& assignment) {
   if (longest != 0) return longest;
   const std::size_t dot = assignment.find('.');
   return dot < assignment.find('=') ? dot : std::string::npos;
-}
-
-/// A name that the file lacks would be used by nothing.
-void set_variable(Section& platform, const std::string& name, const Value& value) {
-  const Setting* vars = platform.find("vars");
-  const std::vector<std::string> names = keys_of(vars != nullptr ? vars->value.as_table() : Value::Table());
-  if (std::ranges::count(names, name) == 0)
-    throw InputError(fmt::format("--set: [vars] has no '{}'{}", name, did_you_mean(name, names)));
-  lay_over(platform, {"vars", Value::Table{{name, value}}, "--set"});
 }
 
 }  // namespace
@@ -88,20 +55,25 @@ System System::parse(std::string_view text, const std::filesystem::path& file) {
 void System::overlay(const std::filesystem::path& file) {
   const System above = parse_sections(read_text_file(file), file);
   for (const Setting& setting : above.platform.settings) {
+    if (setting.key == "vars") {
+      for (const auto& [name, value] : setting.value.as_table())
+        lay_over(platform, {"vars." + name, value, setting.origin, setting.folder});
+      continue;
+    }
     // The environment beats any file.
     const Setting* old = platform.find(setting.key);
     if (old == nullptr || !old->origin.starts_with("$SLUICE_")) lay_over(platform, setting);
   }
   for (const Section& section : above.components) {
-    const bool complete =
-        section.find("type") != nullptr || section.find("kernel") != nullptr || is_function_file(section);
+    const bool complete = section.find("type") != nullptr || section.find("kernel") != nullptr ||
+                          is_function_file(section) || is_system_file(section);
     if (complete && std::ranges::find(components, section.name, &Section::name) == components.end()) {
       components.push_back(section);
       continue;
     }
     try {
-      Section& below = (*this)[section.name];
-      for (const Setting& setting : section.settings) lay_over(below, setting);
+      if (section.settings.empty()) static_cast<void>((*this)[section.name]);
+      for (const Setting& setting : section.settings) lay_over_component(*this, section.name, setting);
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: {}", section.origin, error.what()));
     }
@@ -118,17 +90,17 @@ void System::set(const std::string& assignment) {
   key.erase(key.find_last_not_of(' ') + 1);
   if (std::ranges::count(key, '.') > 200) throw InputError("--set: keys nest deeper than the limit of 200");
   std::string typed = assignment.substr(equals + 1);
-  Value value = Value::parse(typed);
-  if (value.is<std::string>() || key.find('.') != std::string::npos) typed.clear();
-  for (std::size_t last = key.rfind('.'); last != std::string::npos; last = key.rfind('.')) {
-    value = Value::Table{{key.substr(last + 1), value}};
-    key.erase(last);
-  }
+  const Value value = Value::parse(typed);
+  if (value.is<std::string>()) typed.clear();
   const std::string name = assignment.substr(0, dot);
   if (name == "vars" && std::ranges::count(components, name, &Section::name) == 0) {
-    set_variable(platform, key, value);
+    // A name that the file lacks would be used by nothing.
+    const std::vector<std::string> names = Variables(platform).names();
+    if (std::ranges::count(names, key) == 0)
+      throw InputError(fmt::format("--set: [vars] has no '{}'{}", key, did_you_mean(key, names)));
+    lay_over(platform, {"vars." + key, value, "--set", {}, typed});
   } else {
-    lay_over((*this)[name], {key, value, "--set", {}, typed});
+    lay_over_by_path((*this)[name], {key, value, "--set", {}, typed});
   }
   arguments.insert(arguments.end(), {"--set", assignment});
 }

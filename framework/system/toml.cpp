@@ -4,9 +4,10 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <optional>
 #include <sluice/error.hpp>
 #include <sstream>
+
+#include "framework/system/keys.hpp"
 
 namespace sluice {
 namespace {
@@ -120,13 +121,13 @@ System parse_sections(std::string_view text, const std::filesystem::path& file) 
   try {
     document = toml::parse(text);
   } catch (const toml::parse_error& error) {
-    const toml::source_position at = error.source().begin;
-    throw InputError(
-        fmt::format("{}:{}:{}: {}{}", file.string(), at.line, at.column, error.description(), hint_for(text, at.line)));
+    const toml::source_position where = error.source().begin;
+    throw InputError(fmt::format("{}:{}:{}: {}{}", file.string(), where.line, where.column, error.description(),
+                                 hint_for(text, where.line)));
   }
   const Reader reader(file);
   System system{file};
-  std::optional<Setting> vars;
+  std::vector<Setting> beside_platform;
   for (const Entry& entry : in_file_order(document)) {
     if (entry.key == "platform") {
       system.platform = reader.section(entry, "platform");
@@ -134,17 +135,20 @@ System parse_sections(std::string_view text, const std::filesystem::path& file) 
       Value::Table table;
       for (const Setting& setting : reader.section(entry, "vars").settings)
         table.emplace_back(setting.key, setting.value);
-      vars = {"vars", table, reader.origin(entry)};
+      beside_platform.push_back({"vars", table, reader.origin(entry), file.parent_path()});
+    } else if (entry.key == "inputs" || entry.key == "outputs") {
+      const Value ports = at(reader.origin(entry), [&] { return convert(*entry.node); });
+      beside_platform.push_back({entry.key == "inputs" ? inputs_key : outputs_key, ports, reader.origin(entry)});
     } else if (entry.key == "components") {
       for (const Entry& component : in_file_order(reader.table(entry, "components.NAME"))) {
         system.components.push_back(reader.section(component, "components." + component.key));
       }
     } else {
       throw InputError(fmt::format("{}: unknown key '{}'{}", reader.origin(entry), entry.key,
-                                   did_you_mean(entry.key, {"platform", "components", "vars"})));
+                                   did_you_mean(entry.key, {"platform", "components", "vars", "inputs", "outputs"})));
     }
   }
-  if (vars) system.platform.settings.push_back(*vars);
+  system.platform.settings.insert(system.platform.settings.end(), beside_platform.begin(), beside_platform.end());
   return system;
 }
 

@@ -27,7 +27,7 @@ double median(std::vector<double> values) {
 
 class Tuner {
  public:
-  Tuner(System system, const TuneOptions& options) : system_(std::move(system)), options_(options) {
+  Tuner(const System& system, const TuneOptions& options) : system_(system.flattened()), options_(options) {
     for (Section& section : system_.components) {
       if (section.find("when_full") != nullptr) section.set("when_full", "wait");
     }

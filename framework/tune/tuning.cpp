@@ -2,6 +2,8 @@
 
 #include <sluice/tune.hpp>
 
+#include "framework/system/layers.hpp"
+
 namespace sluice {
 namespace {
 
@@ -10,7 +12,7 @@ Value work_of(const std::array<int, 2>& local) { return Value::Table{{"local", V
 }  // namespace
 
 void Tuning::apply_to(System& system) const {
-  for (const auto& [name, local] : local_sizes) system[name].set("work", work_of(local));
+  for (const auto& [name, local] : local_sizes) lay_over_component(system, name, {"work", work_of(local)});
 }
 
 std::string Tuning::to_toml() const {

@@ -13,8 +13,8 @@ void erase_key(Section& section, std::string_view key) {
 
 }  // namespace
 
-ProbedSystem::ProbedSystem(System system, const VerifyOptions& options)
-    : system_(std::move(system)),
+ProbedSystem::ProbedSystem(const System& system, const VerifyOptions& options)
+    : system_(system.flattened()),
       options_{.divert_outputs = true,
                .frames = options.frames,
                .registry = options.registry,
@@ -53,7 +53,8 @@ void ProbedSystem::replace_sinks_with_probe() {
 }
 
 bool ProbedSystem::unfuses(const Verification::Variant& variant) const {
-  return has_functions_ && variant.work.find("global") != std::string::npos;
+  return has_functions_ && !variant.work.empty() &&
+         find_entry(Value::parse(variant.work).as_table(), "global") != nullptr;
 }
 
 Pipeline ProbedSystem::as_written(const std::filesystem::path& out) const { return build(system_, out); }

@@ -10,14 +10,14 @@ class ProbedSystem {
   static constexpr const char* probe = "sluice verify";
 
   /// Builds the system as written once, with its warnings. Later builds are silent.
-  ProbedSystem(System system, const VerifyOptions& options);
+  ProbedSystem(const System& system, const VerifyOptions& options);
 
   /// Of the system as written.
   const Plan& plan() const { return plan_; }
   /// The probe's inputs, named "component.port".
   const std::vector<std::string>& ports() const { return ports_; }
 
-  /// Whether the variant gives each function a launch of its own, in the loop for pixels.
+  /// Whether the variant gives each function a launch of its own, in the loop for pixels. Those with a budget do.
   bool unfuses(const Verification::Variant& variant) const;
 
   /// Whatever these two still write goes under `out`.

@@ -2,7 +2,7 @@ sluice_test(framework_pure_test ONCE files_test.cpp ../libraries/support/digest_
   ../libraries/support/in_order_test.cpp
   describe_test.cpp flow_test.cpp planner_test.cpp system_file_test.cpp work_test.cpp LINK sluice_check sluice_flow sluice_system)
 
-sluice_test(framework_test api_test.cpp components_test.cpp kernel_alone_test.cpp refusals_test.cpp)
+sluice_test(framework_test BUILDS_MANY api_test.cpp components_test.cpp kernel_alone_test.cpp refusals_test.cpp)
 
 sluice_test(locks_test ONCE locks_test.cpp LINK ${CMAKE_DL_LIBS})
 set_target_properties(locks_test PROPERTIES ENABLE_EXPORTS ON)
@@ -14,4 +14,4 @@ add_test(NAME random_graphs_on_two_devices COMMAND executor_test --gtest_filter=
 set_tests_properties(random_graphs_on_two_devices PROPERTIES
   ENVIRONMENT "POCL_DEVICES=pthread pthread;RC_PARAMS=seed=2 max_success=40" TIMEOUT 900)
 
-sluice_test(tools_test ONCE monitor_test.cpp tune_test.cpp verify_test.cpp)
+sluice_test(tools_test ONCE BUILDS_MANY inner_systems_test.cpp monitor_test.cpp tune_test.cpp verify_test.cpp)

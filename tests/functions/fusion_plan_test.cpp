@@ -33,7 +33,7 @@ class FusionPlan : public ::testing::Test {
     for (const Group& group : planned.all) {
       std::string& text = all.emplace_back();
       for (const std::size_t node : group.nodes)
-        text += (text.empty() ? "" : " ") + graph.nodes[node].name + (planned.keeps_inside(node) ? "" : "*");
+        text += (text.empty() ? "" : " ") + graph.nodes[node].name + (planned.keeps_inside(node, 0) ? "" : "*");
     }
     return fmt::format("{}", fmt::join(all, ", "));
   }

@@ -2,9 +2,9 @@ sluice_test(kernels_pure_test ONCE ../libraries/opencl_c/outline_test.cpp image_
   LINK sluice_opencl_c sluice_plan sluice_system)
 
 # On every driver.
-sluice_test(launch_test arguments_test.cpp images_test.cpp interop_test.cpp launch_test.cpp)
+sluice_test(launch_test BUILDS_MANY arguments_test.cpp images_test.cpp interop_test.cpp launch_test.cpp)
 
-sluice_test(kernel_files_test ONCE cases_test.cpp commands_test.cpp refusals_test.cpp)
+sluice_test(kernel_files_test ONCE BUILDS_MANY cases_test.cpp commands_test.cpp refusals_test.cpp)
 add_dependencies(kernel_files_test sluice_cli sluice_layer)
 
 find_package(CLBlast QUIET)

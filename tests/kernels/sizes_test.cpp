@@ -1,5 +1,7 @@
 #include "framework/system/sizes.hpp"
 
+#include "framework/system/variables.hpp"
+
 #include "tests/support/support.hpp"
 
 namespace sluice::test {
@@ -57,8 +59,7 @@ TEST(Expressions, SayWhatIsWrongWithThem) {
 TEST(Vars, AreReadFromAnyPlaceInTheFileAndSetByName) {
   System system = System::parse("[vars]\nhalf = 'whole / 2'\nwhole = 8\n[platform]\nmemory = 'das'");
   system.set("vars.whole=20");
-  EXPECT_EQ(Value(read_vars(system.platform.find("vars")->value)).to_toml(), "{ half = 10, whole = 20 }");
-  EXPECT_CONTAINS(error_of<InputError>([] { read_vars(Value::parse("{ n = 'frame_index' }")); }), "cannot change");
+  EXPECT_EQ(Value(Variables(system.platform).constants()).to_toml(), "{ half = 10, whole = 20 }");
   EXPECT_CONTAINS(error_of<InputError>([&] { system.set("vars.hole=1"); }), "did you mean 'whole'?");
 }
 

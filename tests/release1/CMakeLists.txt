@@ -4,7 +4,7 @@ target_include_directories(sluice_host_model SYSTEM PRIVATE ${RANDOM123_INCLUDE_
 target_link_libraries(sluice_host_model PUBLIC sluice fmt::fmt ${GMPXX_LIBRARY} ${GMP_LIBRARY})
 target_compile_options(sluice_host_model PRIVATE -O1)
 
-sluice_test(release1_test ONCE SLOW programs_test.cpp samples_test.cpp stored_test.cpp
+sluice_test(release1_test ONCE SLOW BUILDS_MANY programs_test.cpp samples_test.cpp stored_test.cpp
   LINK sluice_host_model sluice_constraints_kernel nlohmann_json::nlohmann_json)
 add_dependencies(release1_test sluice_cli sluice_layer)
 

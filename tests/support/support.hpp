@@ -51,7 +51,7 @@ std::vector<std::string> modes();
 
 using Ports = std::map<std::string, Array>;
 /// Runs one component, given by its keys (`type` or `kernel` among them), on each frame's inputs, and returns each
-/// frame's outputs. With no frames it runs a source to its end.
+/// frame's outputs. With no frames it runs a source to its end. The key `loops` goes to the platform.
 std::vector<Ports> apply_frames(const Value::Table& keys, const std::vector<Ports>& frames,
                                 const std::string& memory = "auto", const RunOptions& options = {});
 Ports apply_once(const Value::Table& keys, const Ports& inputs, const std::string& memory = "auto");

@@ -20,7 +20,7 @@ std::vector<Ports> apply_frames(const Value::Table& keys, const std::vector<Port
   System system;
   system.platform.set("memory", memory);
   Section& subject = system.components.emplace_back(Section{"subject"});
-  for (const auto& [key, value] : keys) subject.set(key, value);
+  for (const auto& [key, value] : keys) (key == "loops" ? system.platform : subject).set(key, value);
   for (const auto& [port, array] : frames.empty() ? Ports() : frames[0]) {
     system.add(port, "app_source").set("format", array.type.name());
     subject.input(port, port + ".frame");

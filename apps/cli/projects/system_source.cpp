@@ -33,8 +33,11 @@ std::string settings_source(const Section& section, const RunInfo::Member& membe
   std::string lines;
   for (const Setting& setting : section.settings) {
     lines += fmt::format("      {{{}, {}", cpp_string(setting.key), cpp_value(value_as_taken(setting, member)));
-    const bool may_name_folders =
-        section.find("type") == nullptr && (setting.key == "include_dirs" || setting.key == "options");
+    // What a variable or an inner system does with a value cannot be told here.
+    const bool is_passed_on =
+        setting.key.starts_with("vars") || (member.name.empty() && section.find("system") != nullptr);
+    const bool may_name_folders = is_passed_on || (section.find("type") == nullptr &&
+                                                   (setting.key == "include_dirs" || setting.key == "options"));
     if (member.input_paths.contains(setting.key) || may_name_folders) {
       const std::string folder = real_folder(setting.folder);
       lines += ", {}, " + (folder == inputs ? "inputs" : cpp_string(folder));
@@ -76,7 +79,8 @@ Fields system_fields(System system, const Plan& plan, const RunInfo& run) {
     const auto member = std::ranges::find(run.components, section.name, &RunInfo::Member::name);
     components +=
         fmt::format("  system.components.emplace_back({}).settings = {{\n{}  }};\n",
-                    "sluice::Section{" + cpp_string(section.name) + "}", settings_source(section, *member, inputs));
+                    "sluice::Section{" + cpp_string(section.name) + "}",
+                    settings_source(section, member != run.components.end() ? *member : RunInfo::Member(), inputs));
   }
   return {{"inputs", cpp_string(inputs)},
           {"file", cpp_string(system.path.filename().string())},

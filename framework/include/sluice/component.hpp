@@ -61,6 +61,13 @@ class SLUICE_API Component {
   const std::vector<InputPort*>& inputs() const;
   const std::vector<OutputPort*>& outputs() const;
 
+  /// In configure(): the output's shape follows from the input's. `rule` is asked as soon as that is known, and in each
+  /// frame, and throws InputError for a shape that it cannot take.
+  void derive_shape(OutputPort& output, const InputPort& input, std::function<Shape(const Shape&)> rule);
+  /// No later than configure(): `items` is a list whose length varies. Its shape is its capacity, and the one `u32` of
+  /// `length` says how many are in use. A host component that reads `items` sees only those.
+  void declare_list(const OutputPort& items, const OutputPort& length);
+
   /// For a source, in declare() or configure(): how many frames it has.
   void declare_frames(std::uint64_t count);
   /// For a source of rows, likewise: it has rows `all`, and gives at most `batch` a frame. Sluice cuts them into shards
@@ -118,6 +125,10 @@ class SLUICE_API DeviceComponent : public Component {
 
   /// From declare() on.
   const DeviceInfo& device() const;
+  /// Likewise: whether a work-item should run along rows by itself, as on a CPU, and not beside many others.
+  bool prefers_long_loops() const;
+  /// Likewise: after how many rounds in all the driver ends a work-item's loops in silence, if it does.
+  std::optional<std::size_t> loop_limit() const;
   /// No later than configure(): this component's kernels take that port as an image. The plan converts where need be.
   void use_image(const Port& port, ImageUse use = {});
   /// Enqueues setting an output to zeros.

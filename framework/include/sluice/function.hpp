@@ -12,7 +12,7 @@ enum class Border {
   zero
 };
 
-/// It has one output, which takes the function's result and has the shape of its inputs.
+/// Each output takes a function's result. They have one shape, which the inputs that are read by pixel have too.
 class SLUICE_API FunctionComponent : public DeviceComponent {
  protected:
   /// In configure(), after bind(). An argument is what bind() has given that name, else the input of that name, else a
@@ -20,6 +20,16 @@ class SLUICE_API FunctionComponent : public DeviceComponent {
   /// which is how a filter is made separable.
   void define_function(std::vector<Source> sources, const std::vector<std::string>& entries,
                        Border border = Border::clamp);
+  /// The same for several outputs, with the entries of each.
+  void define_functions(std::vector<Source> sources, const std::vector<std::vector<std::string>>& entries,
+                        Border border = Border::clamp);
+
+  /// These three come before define_function(), and stand before its sources. With them the sources need no macros for
+  /// their types and sizes, about which Sluice would have to ask the compiler.
+  void define_constant(const std::string& name, std::int64_t value);
+  void define_scalar(const std::string& name, ScalarType type);
+  /// A struct whose channels are the array `c`.
+  void define_pixel(const std::string& name, ElementType type);
 
   /// Gives an argument a value, which is asked for in each frame.
   void bind(std::string name, std::function<Value()> value);
@@ -27,6 +37,10 @@ class SLUICE_API FunctionComponent : public DeviceComponent {
   void bind(const Parameter<T>& parameter) {
     bind(parameter.declaration().name, [&parameter] { return detail::Convert<T>::write(*parameter); });
   }
+
+  /// Gives a `global const` pointer an array that the host has worked out. The first call for a name comes before
+  /// define_function(), and may give nothing. check_frame() replaces the array, at the cost of an upload.
+  void bind_table(const std::string& name, std::span<const std::byte> bytes = {});
 
   /// In each frame, before the function runs. The ports have their shapes, and may have no memory.
   virtual void check_frame() {}

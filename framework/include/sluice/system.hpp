@@ -53,6 +53,10 @@ struct SLUICE_API System {
   Section& add(const std::string& name, const std::string& type);
   Section& add_kernel(const std::string& name, const std::filesystem::path& kernel_file);
   Section& add_function(const std::string& name, const std::filesystem::path& function_file);
+  /// The same system, with `[vars]` filled in and each `system = "FILE"` replaced by that file's components, named
+  /// "outer.inner". Throws InputError.
+  System flattened() const;
+
   /// A component or "platform". Throws InputError if there is none of that name.
   Section& operator[](const std::string& name);
 };

@@ -1,4 +1,4 @@
-sluice_test(floats_test SLOW
+sluice_test(floats_test SLOW BUILDS_MANY
   errors_test.cpp examples_test.cpp language_test.cpp law_test.cpp property_test.cpp sample_command_test.cpp
   sample_test.cpp stimulus_test.cpp stream_test.cpp evaluator.cpp explorer.cpp random_file.cpp samples.cpp
   LINK sluice_constraints_kernel sluice_mpfr_oracle rapidcheck)

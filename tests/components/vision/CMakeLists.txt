@@ -1,4 +1,4 @@
-sluice_test(vision_test files_test.cpp kernels_test.cpp sources_test.cpp LINK sluice_vision)
+sluice_test(vision_test BUILDS_MANY files_test.cpp kernels_test.cpp sources_test.cpp LINK sluice_vision)
 
 if(TARGET sluice_opencv)
   sluice_test(vision_opencv_test camera_test.cpp sinks_test.cpp systems_test.cpp threads_test.cpp
