@@ -5,6 +5,11 @@ find_package(spdlog REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+# Its target has had two names.
+find_package(yaml-cpp REQUIRED)
+add_library(sluice::yaml INTERFACE IMPORTED)
+target_link_libraries(sluice::yaml INTERFACE ${YAML_CPP_LIBRARIES})
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 # Debian ships OpenCV's CMake package only with all of OpenCV, so the four parts used here are found one by one.

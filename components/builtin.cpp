@@ -3,6 +3,7 @@
 #include "components/basic/basic.hpp"
 #include "components/floats/floats.hpp"
 #include "components/heron/heron.hpp"
+#include "components/images/images.hpp"
 #include "components/tables/tables.hpp"
 #include "components/vision/vision.hpp"
 
@@ -14,6 +15,7 @@ Registry builtin_components() {
   add_basic_components(registry);
   add_floats_components(registry);
   add_heron_components(registry);
+  add_image_components(registry);
   add_table_components(registry);
   add_vision_components(registry);
   return registry;

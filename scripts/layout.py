@@ -16,7 +16,7 @@ LAYERS = [
     ["apps/cli", "apps/bench"],
     ["apps/cli/projects", "apps/bench/peers"],
     ["components"],
-    ["components/basic", "components/floats", "components/heron", "components/tables", "components/vision"],
+    [f"components/{family}" for family in ("basic", "floats", "heron", "images", "tables", "vision")],
     ["components/floats/report", "components/vision/opencv"],
     ["components/vision/frames"],
     ["framework/pipeline", "framework/monitor", "framework/tune", "framework/verify"],
@@ -35,7 +35,7 @@ LAYERS = [
     ["libraries/constraints/lowering"],
     ["libraries/constraints/ir", "libraries/constraints/tree"],
     ["libraries/constraints/syntax", "libraries/formats/tables"],
-    ["libraries/formats/npy"],
+    ["libraries/formats/calibration", "libraries/formats/npy"],
     ["libraries/numbers", "libraries/log", "libraries/opencl_c"],
     ["libraries/support"],
 ]

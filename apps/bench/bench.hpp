@@ -68,6 +68,8 @@ void small_frame_rows(const Bench& bench);
 void overlap_rows(const Bench& bench);
 void launched_rows(const Bench& bench);
 void fusion_rows(const Bench& bench);
+void edge_rows(const Bench& bench);
+void operation_rows(const Bench& bench);
 void float_rows(const Bench& bench);
 void heron_rows(const Bench& bench);
 void scene_rows(const Bench& bench);

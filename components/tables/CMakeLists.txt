@@ -1,2 +1,2 @@
-sluice_part(sluice_tables tables.cpp)
+sluice_part(sluice_tables json_logger.cpp tables.cpp)
 target_link_libraries(sluice_tables PUBLIC sluice_table_formats)

@@ -105,8 +105,9 @@ class TableReader : public HostComponent {
         throw InputError(fmt::format("it has {} rows, too few for first = {} and count = {}", total, *first, *count));
       }
       constexpr std::size_t most_values = 1 << 22;
-      declare_rows({first, count.is_set() ? *count : total - first},
-                   std::min<std::size_t>(batch, most_values / values_in_row(reader_->columns())));
+      declare_rows(
+          {first, count.is_set() ? *count : total - first},
+          std::min<std::size_t>(batch, most_values / std::max<std::size_t>(values_in_row(reader_->columns()), 1)));
       reader_->check(rows_in_shard());
     });
     for (const std::string& warning : reader_->warnings()) warn(path->path().string() + ": " + warning);
@@ -210,4 +211,5 @@ class TableWriter : public HostComponent {
 void sluice::add_table_components(Registry& registry) {
   registry.add<tables::TableReader>("table_reader", "Reads a table, and has a port for each column");
   registry.add<tables::TableWriter>("table_writer", "Writes its inputs as the columns of a table");
+  tables::add_json_logger(registry);
 }

@@ -6,4 +6,8 @@ namespace sluice {
 
 void add_table_components(Registry& registry);
 
+namespace tables {
+void add_json_logger(Registry& registry);
+}
+
 }  // namespace sluice

@@ -1,2 +1,3 @@
+add_subdirectory(calibration)
 add_subdirectory(npy)
 add_subdirectory(tables)

@@ -75,6 +75,7 @@ class Page : public Installed {
 TEST_F(Page, TheTutorialWorksAsWritten) { follow("tutorial.md"); }
 TEST_F(Page, TheComponentExamplesWorkAsWritten) { follow("components.md"); }
 TEST_F(Page, TheFunctionExampleWorksAsWritten) { follow("functions.md"); }
+TEST_F(Page, TheImageExampleWorksAsWritten) { follow("images.md"); }
 TEST_F(Page, TheLaunchExampleWorksAsWritten) { follow("kernels.md"); }
 TEST_F(Page, TheApiExamplesWorkAsWritten) { follow("api.md"); }
 

@@ -1,0 +1,1 @@
+ushort magnitude(short dx, short dy) { return abs(dx) + abs(dy); }
