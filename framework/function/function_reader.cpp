@@ -5,6 +5,7 @@
 #include "framework/system/keys.hpp"
 #include "libraries/numbers/opencl_types.hpp"
 #include "libraries/opencl_c/reach.hpp"
+#include "libraries/opencl_c/returns.hpp"
 #include "libraries/opencl_c/subscripts.hpp"
 
 namespace sluice {
@@ -181,6 +182,21 @@ std::optional<FunctionCode::Argument> FunctionReader::filled_in(const std::strin
   return {};
 }
 
+/// Such a function would give whatever a register holds, and not every driver's compiler can be made to say so.
+void FunctionReader::require_results() const {
+  const auto can_end = [this](const opencl_c::Function& function) {
+    const auto is_macro = [this](const std::string& token) { return declarations_.macros.contains(token); };
+    return std::ranges::none_of(function.body, is_macro) && opencl_c::can_end_without_return(function);
+  };
+  for (const FunctionHead& head : declarations_.functions) {
+    const auto definitions = outline_.functions.find(head.name);
+    if (head.result == "void" || !outline_.is_whole || definitions == outline_.functions.end()) continue;
+    if (std::ranges::all_of(definitions->second, can_end))
+      refuse(fmt::format("{}: '{}' can end without a result; add a return at its end", code_.sources.back().name,
+                         head.name));
+  }
+}
+
 /// What a work-item is depends on the device, and on what the function is fused with.
 void FunctionReader::require_plain(const FunctionHead& head) const {
   const opencl_c::Reach reach(outline_, head.name);
@@ -238,6 +254,7 @@ FunctionCode FunctionReader::describe(const std::vector<std::vector<std::string>
                                       const FindParameter& find_parameter) const {
   std::map<std::string, std::size_t> input_names;
   for (std::size_t i = 0; i < inputs.size(); ++i) input_names[inputs[i]->name()] = i;
+  require_results();
   FunctionCode code = code_;
   for (std::size_t output = 0; output < entries.size(); ++output) {
     for (std::size_t link = 0; link < entries[output].size(); ++link) {

@@ -42,6 +42,7 @@ class FunctionReader {
                                        const FindParameter& find_parameter) const;
   FunctionCode::Argument read_previous(const opencl_c::FunctionHead::Parameter& parameter,
                                        const FunctionCode::Stage& previous) const;
+  void require_results() const;
   void require_plain(const opencl_c::FunctionHead& head) const;
   void require_inside(const opencl_c::FunctionHead& head, const std::string& name, Sides radius) const;
 

@@ -19,7 +19,6 @@ struct KernelCode {
   Sides preferred_local{64, 4};
   bool as_written = false;  ///< It gets no prelude and none of Sluice's options, and its launches are exact
   std::string options{};
-  bool picks_warnings = false;  ///< Its own pragmas silence them, and make an error of one
 };
 
 /// One of a node's own ports.

@@ -52,8 +52,8 @@ std::string binary_of(cl_program program) {
 
 std::string Programs::options_for(const ProgramText& source) const {
   const DeviceInfo& info = context_.info();
-  // Some drivers print warnings. `-w` would also silence the one that a loop around functions makes an error.
-  std::string options = source.picks_warnings ? "" : "-w";
+  // Some drivers print warnings.
+  std::string options = "-w";
   if (!source.as_written && source.options.find("-cl-std=") == std::string::npos) options += " -cl-std=CL1.2";
   if (!source.as_written && info.ieee_float_divide) options += " -cl-fp32-correctly-rounded-divide-sqrt";
   if (source.text.find("image2d_t") != std::string::npos) options += quirks::options_for_images(info);

@@ -53,8 +53,7 @@ ProgramText program_text(const KernelCode& code) {
   for (const Source& source : code.sources) text += line_mark(1, source.name) + source.text + "\n\n";
   if (code.as_written) return {text, code.options, true};
   const bool sees_tiles = text.find("get_group_id") != text.npos || text.find("get_global_offset") != text.npos;
-  return {fmt::format("{}{}{}", prelude_cl.text, sees_tiles ? tiles_cl.text : "", text), code.options, false,
-          code.picks_warnings};
+  return {fmt::format("{}{}{}", prelude_cl.text, sees_tiles ? tiles_cl.text : "", text), code.options};
 }
 
 bool asks_for_newer_c(std::string_view options) {

@@ -19,7 +19,6 @@ struct ProgramText {
   std::string text;
   std::string options{};
   bool as_written = false;  ///< Sluice adds no option that changes its meaning
-  bool picks_warnings = false;
 
   auto operator<=>(const ProgramText&) const = default;
 };

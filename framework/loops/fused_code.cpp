@@ -31,7 +31,6 @@ FusedCode write_fused_code(const Graph& graph, const Group& group, const Graph::
   fused.code.sources.insert(fused.code.sources.begin(), loop_helpers_cl);
   fused.code.sources.emplace_back("loop", loop);
   fused.code.entry = loops::kernel_name;
-  fused.code.picks_warnings = true;
   fused.code.guarded = false;
   fused.code.options = values.options();
   return fused;

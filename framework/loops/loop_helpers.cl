@@ -19,7 +19,3 @@ SLUICE_INLINE int sluice_mirror(int at, int size) {
 
 // -1 for none.
 SLUICE_INLINE int sluice_zero(int at, int size) { return at >= 0 && at < size ? at : -1; }
-
-// A function that ends without a result would give whatever a register holds.
-#pragma clang diagnostic ignored "-Weverything"
-#pragma clang diagnostic error "-Wreturn-type"

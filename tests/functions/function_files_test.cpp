@@ -47,7 +47,7 @@ TEST_F(FunctionFiles, ThatWouldGiveLeftOversAreRefused) {
                                return sum;
                              })"),
                   "p[dy][dx] has the subscript -1");
-  EXPECT_CONTAINS(refusal("\nuchar k(rgb8 p) { if (p.r > 9) return 1; }"), "k.cl:2");
+  EXPECT_CONTAINS(refusal("uchar k(rgb8 p) { if (p.r > 9) return 1; }"), "k.cl: 'k' can end without a result");
 }
 
 TEST_F(FunctionFiles, MayCountFromTheMiddleIfTheyStayInside) {

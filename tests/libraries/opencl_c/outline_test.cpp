@@ -2,6 +2,7 @@
 
 #include "libraries/opencl_c/pointer_use.hpp"
 #include "libraries/opencl_c/reach.hpp"
+#include "libraries/opencl_c/returns.hpp"
 
 namespace sluice::opencl_c {
 namespace {
@@ -109,6 +110,23 @@ TEST(Outlines, AnyPartOfAProgramIsReadWithoutACrash) {
       ASSERT_EQ(pointer_uses(outline_of(part), "k", {"p"}).size(), 1U);
     }
   }
+}
+
+TEST(Returns, AreMissedOnlyWhereAPathPlainlyHasNone) {
+  const auto can_end = [](const std::string& body) {
+    return can_end_without_return(outline_of("int f(int a) {" + body + "}").functions.at("f").at(0));
+  };
+  for (const char* body :
+       {"", "a = 1;", "if (a) return 1;", "if (a) return 1; else if (a < 0) { return 2; }",
+        "if (a) a = 2; else return 1;", "for (int i = 0; i < a; ++i) return i;", "while (a) { return 1; }",
+        "do { --a; } while (a);", "switch (a) { case 0: return 1; case 1: return 2; }"})
+    EXPECT_TRUE(can_end(body)) << body;
+  for (const char* body :
+       {"int b[] = {1, 2}; return b[a];", "if (a) return 1; else if (a < 0) return 2; else { return 3; }",
+        "{ return 1; };", "for (;;) if (--a) return 1;", "while (true) { return 1; }", "do { return a; } while (0);",
+        "if (1) return 1;", "switch (a) { case 0: return 1; default: return 2; }", "goto end; end: return 1;",
+        "\n#ifdef A\nreturn 1;\n#else\nif (a) return 2;\n#endif\n"})
+    EXPECT_FALSE(can_end(body)) << body;
 }
 
 }  // namespace
