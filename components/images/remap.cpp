@@ -27,6 +27,10 @@ class Undistort : public ImageFunction {
 
   void configure() override {
     camera_ = calibration::read_camera(path->path());
+    if (camera_.may_be_fisheye) {
+      warn(path->path().string() +
+           " has four coefficients and no distortion_model, so it is taken as plumb_bob; a fisheye's is equidistant");
+    }
     derive_size([this](const Shape& size) {
       if (!camera_.size.known() || camera_.size == size) return size;
       throw InputError(fmt::format("{} is for frames of {}, and {} gives {}", path->path().string(),

@@ -160,8 +160,8 @@ class TableWriter : public HostComponent {
     Strips<const std::byte> strips;
     for (const InputPort* port : inputs()) {
       if (port->count() != first.count()) {
-        throw InputError(
-            fmt::format("'{}' has {} rows but '{}' has {}", port->name(), port->count(), first.name(), first.count()));
+        throw InputError(fmt::format("'{}' has {} rows but '{}' has {}; name only ports of one length in inputs",
+                                     port->name(), port->count(), first.name(), first.count()));
       }
       add_strips(strips, port->type(), port->bytes().data());
     }

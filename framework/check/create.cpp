@@ -48,6 +48,8 @@ Value with_numbers(const Value& value, const std::string& type, const Value::Tab
     return list;
   }
   if (!is_expression(value)) return value;
+  if (const Value* variable = find_entry(scope, value.as_string()); variable != nullptr && variable->is<double>())
+    return *variable;
   const Sizes sizes{.constants = scope, .is_for_whole_run = true};
   return sizes.integer(value, takes_integers ? Division::truncating : Division::exact).value_or(0);
 }

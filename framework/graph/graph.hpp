@@ -24,6 +24,8 @@ struct Graph {
   struct Edge {
     std::size_t node, port;
     unsigned delay = 0;
+
+    bool operator==(const Edge&) const = default;
   };
   struct Input {
     std::string name;

@@ -38,13 +38,15 @@ Section* component_for(System& inner, const std::string& key) {
   return longest;
 }
 
-void pass_down(const Setting& setting, const Section& outer, System& inner, Variables& variables) {
-  const std::vector<std::string> names = variables.names();
-  if (std::ranges::count(names, setting.key) != 0) return variables.give(setting, scope_of(outer));
+/// A value for a variable sees the outer variables, and one for an inner component sees the inner ones.
+void pass_down(const Setting& setting, const Variables& outer, System& inner, Variables& variables) {
+  std::vector<std::string> names = variables.names();
+  if (std::ranges::count(names, setting.key) != 0) return variables.give(outer.fill_in(setting), outer.constants());
+  for (const Section& section : inner.components) names.push_back(section.name);
   Section* component = component_for(inner, setting.key);
   if (component == nullptr || (component->name == setting.key && !setting.value.is<Value::Table>()))
-    throw InputError(
-        fmt::format("{} has no such name in [vars]{}", inner.path.string(), did_you_mean(setting.key, names)));
+    throw InputError(fmt::format("{} has no such variable or component{}", inner.path.string(),
+                                 did_you_mean(setting.key.substr(0, setting.key.find('.')), names)));
   if (component->name == setting.key) {
     for (const auto& [key, value] : setting.value.as_table())
       lay_over(*component, {key, value, setting.origin, setting.folder});
@@ -100,12 +102,13 @@ class Flattener {
     for (Section section : components) {
       section.name.insert(0, prefix);
       for (Setting& setting : section.settings) {
-        setting = variables.fill_in(setting);
+        const bool is_passed_down = is_system_file(section) && setting.key != "system" && setting.key != "inputs";
+        if (!is_passed_down) setting = at_key(section, setting.key, [&] { return variables.fill_in(setting); });
         if (setting.key == "inputs") setting.value = with_prefix(prefix, setting.value);
       }
       if (!constants.empty()) section.settings.push_back({scope_key, constants, section.origin});
       if (is_system_file(section)) {
-        add_system(section);
+        add_system(section, variables);
       } else {
         flat_.components.push_back(std::move(section));
       }
@@ -131,14 +134,14 @@ class Flattener {
     return inner;
   }
 
-  void add_system(const Section& outer) {
+  void add_system(const Section& outer, const Variables& outer_variables) {
     System inner = at_key(outer, "system", [&] { return read(*outer.find("system")); });
     Variables variables(inner.platform);
     for (const Setting& setting : outer.settings) {
       if (setting.key == "system" || setting.key == "inputs" || setting.key == scope_key) continue;
       const std::string name = outer.name + "." + setting.key;
       at(setting.origin.empty() ? name : setting.origin + ": " + name,
-         [&] { pass_down(setting, outer, inner, variables); });
+         [&] { pass_down(setting, outer_variables, inner, variables); });
     }
     flat_.components.push_back(input_junction(outer, inner));
     open_files_.push_back(inner.path);

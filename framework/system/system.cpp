@@ -56,8 +56,13 @@ void System::overlay(const std::filesystem::path& file) {
   const System above = parse_sections(read_text_file(file), file);
   for (const Setting& setting : above.platform.settings) {
     if (setting.key == "vars") {
-      for (const auto& [name, value] : setting.value.as_table())
+      const std::vector<std::string> names = Variables(platform).names();
+      for (const auto& [name, value] : setting.value.as_table()) {
+        // A new name is of use only to keys that come with it.
+        if (above.components.empty() && std::ranges::count(names, name) == 0)
+          throw InputError(fmt::format("{}: [vars] has no '{}'{}", setting.origin, name, did_you_mean(name, names)));
         lay_over(platform, {"vars." + name, value, setting.origin, setting.folder});
+      }
       continue;
     }
     // The environment beats any file.

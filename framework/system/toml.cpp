@@ -141,6 +141,9 @@ System parse_sections(std::string_view text, const std::filesystem::path& file) 
       beside_platform.push_back({entry.key == "inputs" ? inputs_key : outputs_key, ports, reader.origin(entry)});
     } else if (entry.key == "components") {
       for (const Entry& component : in_file_order(reader.table(entry, "components.NAME"))) {
+        if ((component.key == "inputs" || component.key == "outputs") && !component.node->is_table())
+          throw InputError(
+              fmt::format("{}: a system's {} stand above [components]", reader.origin(component), component.key));
         system.components.push_back(reader.section(component, "components." + component.key));
       }
     } else {

@@ -59,6 +59,10 @@ const Setting* Variables::named_by(const Value& value) const {
 
 Value Variables::fill_in(const Value& value) const {
   if (const Setting* variable = named_by(value)) return variable->value;
+  for (const Setting& variable : all_.settings) {
+    if (value.is<std::string>() && value.as_string().find("$" + variable.key + "/") != std::string::npos)
+      throw InputError("\"$" + variable.key + "\" stands for a whole value, and not for a part of a path");
+  }
   if (value.is<Value::List>()) {
     Value::List list = value.as_list();
     for (Value& item : list) item = fill_in(item);

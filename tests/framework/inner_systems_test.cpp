@@ -65,6 +65,11 @@ TEST_F(InnerSystems, AreReachedBySetAndByAnOverlay) {
   EXPECT_EQ(values(outer(nested, {"two.base=1"}), "sum").at(0), 33);
   EXPECT_EQ(values(outer(nested, {"two.base=amount + 1", "vars.amount=1"}), "sum").at(0), 66);
   EXPECT_EQ(values(outer(nested, {"two.b.twice=7", "two.a.first.amount=0"}), "sum").at(0), 127);
+  EXPECT_EQ(values(outer(nested, {"two.a.second.amount=$amount"}), "sum").at(0), 320);
+  EXPECT_CONTAINS(error_of<InputError>([&] { outer(nested).overlay(folder.write("typo.toml", "vars.amout = 1")); }),
+                  "did you mean 'amount'?");
+  EXPECT_CONTAINS(refusal("log = { type = 'raw_logger', inputs = 'rows', path = '$amount/%d.npy' }"),
+                  "stands for a whole value");
   System system = outer(nested);
   system.overlay(
       folder.write("more.toml", "[components.'two.b.first']\namount = 0\n[components.two]\na = { amount = 0 }"));

@@ -15,13 +15,18 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-/// One key of the file, under whichever of its names it has.
+std::string lower_case(std::string text) {
+  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  return text;
+}
+
+/// One key of the file, under whichever of its names it has. They are given in lower case.
 class Field {
  public:
   Field(const std::multimap<std::string, Entry>& entries, const std::string& file, const Names& names)
       : place_(file), name_(names[0]) {
     for (const auto& [key, entry] : entries) {
-      if (std::ranges::count(names, key) == 0) continue;
+      if (std::ranges::count(names, lower_case(key)) == 0) continue;
       if (words_) throw InputError(fmt::format("{}:{}: '{}' says again what '{}' says", file, entry.line, key, name_));
       words_ = entry.words;
       name_ = key;
@@ -64,8 +69,8 @@ class Field {
     return found;
   }
 
-  std::size_t side() const {
-    const double pixels = numbers({1})[0];
+  std::size_t side(std::size_t index = 0, std::size_t count = 1) const {
+    const double pixels = numbers({count})[index];
     if (pixels < 1 || pixels > Shape::max_side || pixels != std::floor(pixels))
       refuse(fmt::format("should be a whole number from 1 to {}", Shape::max_side));
     return static_cast<std::size_t>(pixels);
@@ -104,14 +109,16 @@ Matrix inverse(const Matrix& m) {
 bool names_fisheye(const Field& model) {
   const std::string name = model.word();
   if (name == "equidistant" || name == "fisheye" || name == "1") return true;
-  if (!model.is_given() || name == "plumb_bob" || name == "rational_polynomial" || name == "0") return false;
+  if (!model.is_given() || name == "plumb_bob" || name == "pinhole" || name == "rational_polynomial" || name == "0")
+    return false;
   model.refuse(fmt::format("is '{}'; the known ones are plumb_bob, rational_polynomial and equidistant", name));
 }
 
-void read_distortion(const Field& field, Camera& camera) {
+void read_distortion(const Field& field, const Field& model, Camera& camera) {
   std::vector<double> all = camera.is_fisheye ? field.numbers({4}) : field.numbers({4, 5, 8, 12, 14});
   if (all.size() == 14 && (all[12] != 0 || all[13] != 0))
     field.refuse("describes a tilted sensor, which is not supported");
+  camera.may_be_fisheye = all.size() == 4 && !model.is_given();
   all.resize(camera.distortion.size());
   std::ranges::copy(all, camera.distortion.begin());
 }
@@ -125,17 +132,19 @@ Camera read_camera(const std::filesystem::path& path) {
   const auto field = [&](const Names& names) { return Field(entries, path.string(), names); };
 
   Camera camera;
-  camera.matrix = field({"camera_matrix", "cameraMatrix", "K", "k", "mtx"}).camera_matrix();
-  camera.is_fisheye = names_fisheye(field({"distortion_model", "fisheye_model"}));
-  read_distortion(field({"distortion_coefficients", "distCoeffs", "dist_coeffs", "dist_coeff", "D", "d", "dist"}),
+  camera.matrix = field({"camera_matrix", "cameramatrix", "k", "mtx"}).camera_matrix();
+  const Field usual_model = field({"distortion_model", "fisheye_model"});
+  const Field model = usual_model.is_given() ? usual_model : field({"camera_model"});
+  camera.is_fisheye = names_fisheye(model);
+  read_distortion(field({"distortion_coefficients", "distcoeffs", "dist_coeffs", "dist_coeff", "d", "dist"}), model,
                   camera);
   const Field width = field({"image_width", "width"}), height = field({"image_height", "height"});
+  if (const Field both = field({"dim"}); both.is_given()) camera.size = Shape::image(both.side(0, 2), both.side(1, 2));
   if (width.is_given() || height.is_given()) camera.size = Shape::image(width.side(), height.side());
 
   // With no projection beside it, a bare R is more likely the camera's pose.
-  const Field projection = field({"projection_matrix", "P", "p"});
-  const Field rotation =
-      projection.is_given() ? field({"rectification_matrix", "R", "r"}) : field({"rectification_matrix"});
+  const Field projection = field({"projection_matrix", "p"});
+  const Field rotation = projection.is_given() ? field({"rectification_matrix", "r"}) : field({"rectification_matrix"});
   Matrix rays_to_pixels = projection.is_given() ? projection.camera_matrix({9, 12}) : camera.matrix;
   if (rotation.is_given()) {
     if (std::abs(determinant(rotation.matrix()) - 1) > 0.01) rotation.refuse("is no rotation");

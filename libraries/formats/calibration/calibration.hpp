@@ -14,7 +14,8 @@ struct Camera {
   Matrix matrix{};
   std::array<double, 12> distortion{};  ///< In OpenCV's order
   bool is_fisheye = false;
-  Matrix pixels_to_rays{};  ///< From the undistorted and rectified image, into the camera's own axes
+  bool may_be_fisheye = false;  ///< The file does not say, and its coefficients would fit one
+  Matrix pixels_to_rays{};      ///< From the undistorted and rectified image, into the camera's own axes
 };
 
 /// Throws an InputError that names the file, and the line where there is one.

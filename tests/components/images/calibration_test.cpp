@@ -33,6 +33,15 @@ TEST(Calibration, IsReadAsPeopleSaveIt) {
   }
 }
 
+TEST(Calibration, TellsAFisheyeOrSaysThatItCannot) {
+  const std::string lens = "Camera_Matrix: [500, 0, 320, 0, 400, 240, 0, 0, 1]\nD: [0.1, 0, 0, 0]\nDIM: [640, 480]\n";
+  EXPECT_TRUE(camera_in(lens + "camera_model: equidistant").is_fisheye);
+  EXPECT_TRUE(camera_in(lens + "camera_model: pinhole\ndistortion_model: equidistant").is_fisheye);
+  EXPECT_FALSE(camera_in(lens + "fisheye_model: 0").may_be_fisheye);
+  EXPECT_TRUE(camera_in(lens).may_be_fisheye);
+  EXPECT_EQ(camera_in(lens).size, Shape::image(640, 480));
+}
+
 TEST(Calibration, NamesWhatIsBrokenAndWhere) {
   EXPECT_CONTAINS(fault_in(""), "lens.yaml: camera_matrix is missing");
   EXPECT_CONTAINS(fault_in(matrix_line), "lens.yaml: distortion_coefficients is missing");

@@ -45,6 +45,22 @@ TEST(ImageRefusals, NameAnUnknownMethodOrAnUnfitType) {
   EXPECT_CONTAINS(refusal_of("type = 'histogram', range = [9, 3]"), "the lower end comes first");
 }
 
+TEST(ImageRefusals, KeepAListsCapacityFromPassingForItsLength) {
+  const Folder folder;
+  const std::string file = folder.write("f.cl", R"(int2 moved(int2 a, int2 b) { return a - b; }
+      int share(uchar score, int count) { return score / count; })");
+  const auto refusal = [&](const std::string& keys) {
+    return refusal_of("type = 'corners', inputs = 'grey' }\nf = { function = '" + file + "', " + keys, "");
+  };
+  EXPECT_CONTAINS(refusal("entry = 'moved', inputs = { a = 'step.points', b = { from = 'step.points', delay = 1 } }"),
+                  "'b' is a list of another length");
+  EXPECT_CONTAINS(refusal("entry = 'share', inputs = 'step.scores'"),
+                  "'count' would be the capacity of the list 'score'");
+  folder.write("f.cl", "int first(uchar score, global const int2* all) { return all[0].x; }");
+  EXPECT_CONTAINS(refusal("inputs = { score = 'step.scores', all = 'step.points' }"),
+                  "only a part is in use; connect step.count to a pointer");
+}
+
 TEST(ImageRefusals, NameACalibrationForAnotherSize) {
   const std::string file = source_folder() / "apps/stereo/left.yaml";
   EXPECT_CONTAINS(refusal_of("type = 'undistort', calibration = '" + file + "'"),
