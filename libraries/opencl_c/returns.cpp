@@ -5,7 +5,7 @@
 namespace sluice::opencl_c {
 namespace {
 
-constexpr int max_nesting = 500;
+constexpr int deepest_statement = 500;
 
 /// The first statement of some code.
 struct Passed {
@@ -48,7 +48,7 @@ Passed pass_controlled(TokenSpan code, int depth) {
 }
 
 Passed pass_statement(TokenSpan code, int depth) {
-  if (code.empty() || depth == max_nesting) return {false, {}};
+  if (code.empty() || depth == deepest_statement) return {false, {}};
   if (code[0] == "{") return {block_goes_on(inside(code, 0), depth + 1), after(code, closing(code, 0))};
   if (is_one_of(code[0], {"if", "for", "while", "switch"})) return pass_controlled(code, depth + 1);
   if (code[0] == "do") {
