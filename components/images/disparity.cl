@@ -32,8 +32,8 @@ typedef struct {
 uchar apart(uchar a, uchar b) { return (uchar)(a > b ? a : b) - (uchar)(a < b ? a : b); }
 
 /// Adds what the pixel `entering` costs, and takes away what `leaving` did, unless that is negative.
-void slide(Match* match, global const uchar* restrict left, global const uchar* restrict right, long entering,
-           long leaving) {
+void slide(Match* match, global const uchar* restrict left, global const uchar* restrict right, int entering,
+           int leaving) {
   const uchar added = left[entering];
   global const uchar* others = right + entering - (DISPARITIES - 1);
   match->texture += apart(added, CAP);
@@ -63,8 +63,9 @@ short choose(const Match* match, int least_texture, int uniqueness) {
   EACH_DISPARITY rivals += match->costs[k] <= near;
   if (uniqueness > 0 && rivals > 1 + (has_before && before <= near) + (has_after && after <= near)) return UNKNOWN;
 
-  const int steepness = 2 * (max(before, after) - cost);
-  return ((DISPARITIES - 1 - best) * 256 + (steepness != 0 ? (after - before) * 256 / steepness : 0) + 15) >> 4;
+  const uint steepness = max(2 * (max(before, after) - cost), 1);
+  const int fraction = (uint)(max(before, after) - min(before, after)) * 256 / steepness;
+  return ((DISPARITIES - 1 - best) * 256 + (after > before ? fraction : -fraction) + 15) >> 4;
 }
 
 kernel void match_blocks(global const uchar* restrict left, global const uchar* restrict right,

@@ -92,7 +92,7 @@ ulong quotient(long numerator, long denominator, int exponent) {
     rest = 2 * (rest >= divisor ? rest - divisor : rest);
   }
   const ulong rounded = (bits + (rest != 0 || (bits & 2) != 0)) >> 1;
-  return ((numerator < 0) != (denominator < 0) ? DOUBLE_SIGN : 0) | (((ulong)(exponent + 1022) << 52) + rounded);
+  return ((numerator ^ denominator) & DOUBLE_SIGN) | (((ulong)(exponent + 1022) << 52) + rounded);
 }
 
 ulong value_of_rank(int rank) {

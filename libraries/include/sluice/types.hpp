@@ -41,6 +41,7 @@ struct SLUICE_API ScalarType {
 
   constexpr bool is_float() const { return kind == Kind::floating; }
   constexpr int mantissa_bits() const { return bits - 1 - exponent_bits; }
+  // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): a float has at most 15 exponent bits
   constexpr int bias() const { return (1 << (exponent_bits - 1)) - (specials == Specials::unsigned_zero ? 0 : 1); }
   constexpr std::size_t bytes() const { return bits <= 8 ? 1 : bits <= 16 ? 2 : bits <= 32 ? 4 : bits <= 64 ? 8 : 16; }
   std::string name() const;

@@ -104,7 +104,7 @@ Mats pair_from(const Mat& left) {
 void expect_disparity(int disparities, int size, const std::string& keys) {
   std::vector<Mats> frames;
   std::vector<Mat> all = pictures("u8");
-  all.push_back(noise({disparities + size, size + 1}, "u8"));
+  all.push_back(noise({disparities + size + 5, size + 5}, "u8"));
   for (const Mat& picture : all) {
     if (picture.cols >= disparities + size && picture.rows > size) frames.push_back(pair_from(picture));
   }
