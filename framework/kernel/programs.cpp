@@ -104,11 +104,12 @@ ProgramHandle Programs::load(const std::string& binary, const ProgramText& sourc
   return program;
 }
 
-// Other people's files may hold dozens of kernels, of which a system runs one.
+// Only where a binary costs a compile. Other people's files may hold dozens of kernels, of which a system runs one.
 bool Programs::is_worth_caching(cl_program program, const ProgramText& source) const {
+  if (!quirks::compiles_all_kernels_for_binary(context_.info())) return true;
   const char* wanted = std::getenv("SLUICE_CACHE_PROGRAMS");
   if (wanted != nullptr && std::string_view(wanted) == "0") return false;
-  if (!source.as_written || !quirks::compiles_all_kernels_for_binary(context_.info())) return true;
+  if (!source.as_written) return true;
   return SLUICE_QUERY(std::size_t, clGetProgramInfo, program, CL_PROGRAM_NUM_KERNELS) == 1;
 }
 
