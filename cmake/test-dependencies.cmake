@@ -22,7 +22,7 @@ if(NOT EXISTS "${GMPXX_INCLUDE_DIR}/gmpxx.h" OR NOT EXISTS "${GMPXX_LIBRARY}" OR
   list(APPEND missing_for_tests "GMP (libgmp-dev)")
 endif()
 if(SLUICE_OPENCV AND NOT TARGET sluice::opencv_libraries)
-  list(APPEND missing_for_tests "OpenCV, libjpeg or libtiff (or else -DSLUICE_OPENCV=OFF)")
+  list(APPEND missing_for_tests "OpenCV, FFmpeg, libjpeg or libtiff (or else -DSLUICE_OPENCV=OFF)")
 endif()
 
 list(JOIN missing_for_tests ", " missing)

@@ -18,6 +18,7 @@ LAYERS = [
     ["components"],
     [f"components/{family}" for family in ("basic", "floats", "heron", "images", "tables", "vision")],
     ["components/floats/report", "components/vision/opencv"],
+    ["components/vision/ffmpeg"],
     ["components/vision/frames"],
     ["framework/pipeline", "framework/monitor", "framework/tune", "framework/verify"],
     ["framework/check", "framework/run"],

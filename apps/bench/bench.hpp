@@ -75,6 +75,7 @@ void heron_rows(const Bench& bench);
 void scene_rows(const Bench& bench);
 void table_rows(const Bench& bench);
 void file_rows(const Bench& bench);
+void video_rows(const Bench& bench);
 void scaling_rows(const Bench& bench);
 void start_rows(const Bench& bench);
 void tuning_rows(const Bench& bench);

@@ -62,7 +62,7 @@ struct RunFlags {
   std::optional<std::uint64_t> frames;
   std::string out, trace, shard;
   std::vector<std::string> dumps;
-  bool json = false;
+  bool json = false, resume = false;
 };
 int run_command(const RunFlags& flags);
 

@@ -82,6 +82,7 @@ void add_system_commands(CLI::App& app, Chosen& chosen) {
   run.add_option("--trace", run_flags.trace, "Write a timeline for Perfetto")->type_name("FILE");
   run.add_option("--shard", run_flags.shard, "Run part K, from 0, of N equal parts of the rows")->type_name("K/N");
   add_repeated(run, "--dump", "COMPONENT.PORT", run_flags.dumps, "Save a port's frames, in dump/COMPONENT.PORT/");
+  run.add_flag("--resume", run_flags.resume, "Go on with a campaign from the report that it last saved");
   run.add_flag("--json", run_flags.json, "Print the summary as JSON");
 
   auto [verify, verify_flags] =

@@ -96,6 +96,15 @@ class PrintingAside {
   int output_ = ::dup(STDOUT_FILENO);
 };
 
+/// Ctrl-C also ends whatever reads the summary.
+void print_summary(const std::string& text, const Summary& summary) {
+  try {
+    print(text);
+  } catch (const BrokenPipe&) {
+    if (!summary.interrupted) throw;
+  }
+}
+
 Summary run_pipeline(Pipeline& pipeline, bool keeps_output_clean) {
   std::optional<PrintingAside> aside;
   if (keeps_output_clean) aside.emplace();
@@ -114,6 +123,7 @@ int run_command(const RunFlags& flags) {
   options.device_turn = launch.rank_on_node;
   System system = flags.system.load();
   add_dumps(system, flags.dumps);
+  if (flags.resume) system.platform.set("resume", true);
   Pipeline pipeline(system, options);
   const bool output_taken = writes_to_standard_output(pipeline.run_info()) || flags.trace == "-";
   if (is_endless(pipeline.plan())) warn("no source has a count, so this runs until Ctrl-C; see --frames");
@@ -125,7 +135,7 @@ int run_command(const RunFlags& flags) {
   if (output_taken) {
     fmt::print(stderr, "{}", report);
   } else {
-    print(report);
+    print_summary(report, summary);
   }
   const int status = exit_status(summary);
   if (status == differences) ranks.wait_for_all();

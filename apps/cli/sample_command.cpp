@@ -30,8 +30,10 @@ int sample_command(const SampleFlags& flags) {
                                               .output = flags.output,
                                               .overrides = flags.overrides,
                                               .monitor = terminal_monitor()});
-  if (samples.summary.interrupted && !is_stream(flags.output))
-    fmt::print(stderr, "sluice: interrupted, so {} was not written\n", flags.output);
+  if (samples.summary.interrupted && !is_stream(flags.output)) {
+    fmt::print(stderr, "sluice: interrupted, so {} was not written: {}\n", flags.output,
+               fmt::join(samples.summary.findings, "; "));
+  }
   return exit_status(samples.summary);
 }
 

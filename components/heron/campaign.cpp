@@ -46,6 +46,8 @@ std::vector<const Member*> upstream_of(const RunInfo& run, const std::string& na
 
 /// Reports from before these parameters existed do not list them, and still have to merge with new ones.
 bool is_default_of_later_parameter(const Member& member, const std::string& key, const std::string& value) {
+  if (member.type == "camera")
+    return (key == "format" && value == R"("auto")") || (key == "on_damage" && value == R"("fail")");
   return member.type == "table_reader" && (key == "header" || key == "separator") && value == R"("auto")";
 }
 

@@ -5,24 +5,18 @@
 #include <sluice/merge.hpp>
 
 #include "components/heron/report.hpp"
+#include "libraries/support/commit_group.hpp"
+#include "libraries/support/errors.hpp"
 
 namespace sluice::heron {
 namespace {
 
-constexpr std::size_t max_report_bytes = 4 << 20;
-
-NamedReport read_report(const std::string& path, const MergeOptions& options) {
+void require_no_output(const std::string& path, const MergeOptions& options) {
   for (const auto& output : {options.json, options.html}) {
     std::error_code absent;
     if (output && std::filesystem::equivalent(path, *output, absent)) {
       throw InputError(fmt::format("{} is both an input and an output; write the merged report to a new file", path));
     }
-  }
-  const std::string text = read_text_file(path, max_report_bytes);
-  try {
-    return {path, from_json(text)};
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", path, error.what()));
   }
 }
 
@@ -46,6 +40,13 @@ MergedReport public_form(const Report& report, std::size_t part_count) {
 }
 
 }  // namespace
+
+NamedReport read_report(const std::string& path) {
+  constexpr std::size_t max_report_bytes = 4 << 20;
+  const std::string text = read_text_file(path, max_report_bytes);
+  return {path, at(path, [&] { return from_json(text); })};
+}
+
 }  // namespace sluice::heron
 
 sluice::MergedReport sluice::merge(const std::vector<std::filesystem::path>& reports, const MergeOptions& options) {
@@ -54,8 +55,13 @@ sluice::MergedReport sluice::merge(const std::vector<std::filesystem::path>& rep
     throw InputError(fmt::format("{} cannot hold both the JSON and the page", options.json->string()));
   std::vector<heron::NamedReport> parts;
   parts.reserve(reports.size());
-  for (const std::filesystem::path& path : reports) parts.push_back(heron::read_report(path, options));
+  for (const std::filesystem::path& path : reports) {
+    heron::require_no_output(path, options);
+    parts.push_back(heron::read_report(path));
+  }
   const heron::Report report = heron::merge(std::move(parts));
-  heron::ReportFiles(options.json, options.html).commit(report);
+  CommitGroup both;
+  both.gather([&] { heron::ReportFiles(options.json, options.html).commit(report); });
+  both.commit();
   return heron::public_form(report, reports.size());
 }

@@ -237,10 +237,11 @@ ReportFiles::ReportFiles(const Path& json, const Path& html) {
   if (html) html_.emplace(*html);
 }
 
+// The JSON is whole first, so that it is kept if the page cannot be written.
 void ReportFiles::commit(const Report& report) {
   if (json_) json_->write(to_json(report));
-  if (html_) html_->write(to_html(report));
   if (json_) json_->commit();
+  if (html_) html_->write(to_html(report));
   if (html_) html_->commit();
 }
 

@@ -107,6 +107,9 @@ struct NamedReport {
   Report report;
 };
 
+/// Throws an InputError that names the file.
+NamedReport read_report(const std::string& path);
+
 /// Throws an InputError that names two reports if they overlap or belong to different campaigns.
 Report merge(std::vector<NamedReport> parts);
 
@@ -121,6 +124,7 @@ class ReportFiles {
   using Path = std::optional<std::filesystem::path>;
 
   ReportFiles(const Path& json, const Path& html);
+  /// Within a CommitGroup, so that neither replaces an earlier file unless both do.
   void commit(const Report& report);
 
  private:

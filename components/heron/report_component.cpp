@@ -1,28 +1,65 @@
 #include <fmt/format.h>
 
+#include <chrono>
+
+#include "components/heron/checkpoint.hpp"
 #include "components/heron/parts.hpp"
-#include "components/heron/report.hpp"
 
 namespace sluice::heron {
 namespace {
 
 class ReportWriter : public HostComponent {
+  using Clock = std::chrono::steady_clock;
+
   Input<std::uint32_t> findings{this, "findings"};
   Parameter<OutputPath> path{this, "path", {.written = "heron.json"}, "The report, as JSON"};
   Parameter<OutputPath> html{this, "html", OutputPath{}, "The same, as a page"};
   Parameter<bool> strict{this, "strict", false, "Exit with status 3 on any verdict but ok"};
+  Parameter<double> save_every{this, "save_every", 60, "Seconds between checkpoints", {.min = 0}};
 
   Report report_;
   Campaign at_start_, current_;
   std::uint64_t rows_seen_ = 0;
   std::optional<ReportFiles> files_;
+  bool is_resumed_ = false;
+  Clock::time_point saved_at_;
+
+  void configure() override {
+    keep_finished_work();
+    declare_resumable([this](const RunInfo& run) { return resume(run); });
+  }
+
+  void describe(Report& report, const RunInfo& run) const {
+    report.campaign = campaign_of(run, component_name());
+    report.planned = run.all_rows;
+    report.shard_count = run.shard.count;
+    report.shards = {run.shard.index};
+  }
+
+  std::uint64_t resume(const RunInfo& run) {
+    describe(report_, run);
+    std::optional<NamedReport> saved = Checkpoint(path->path()).find_furthest(report_, run.shard_rows);
+    if (!saved) {
+      warn(fmt::format("there is nothing beside {} to resume from, so the run starts at its first row",
+                       path->path().string()));
+      return 0;
+    }
+    is_resumed_ = true;
+    report_ = std::move(saved->report);
+    rows_seen_ = report_.covered.empty() ? 0 : report_.covered[0].count;
+    conclude(fmt::format("resumed after {} rows, from {}", rows_seen_, saved->name));
+    return rows_seen_;
+  }
 
   void start() override {
-    const RunInfo& run = run_info();
-    report_.campaign = at_start_ = current_ = campaign_of(run, component_name());
-    report_.planned = run.all_rows;
-    report_.shard_count = run.shard.count;
-    report_.shards = {run.shard.index};
+    const Campaign resumed = report_.campaign;
+    describe(report_, run_info());
+    if (is_resumed_ && resumed.settings != report_.campaign.settings)
+      throw InputError("a resumed campaign's parameters cannot change");
+    at_start_ = current_ = report_.campaign;
+    if (const auto aside = is_resumed_ ? std::nullopt : Checkpoint(path->path()).set_earlier_aside())
+      warn(fmt::format("an earlier run's checkpoint is now {}; --resume would have gone on from it", aside->string()));
+    saved_at_ = Clock::now();
     files_.emplace(path->path(), html->empty() ? ReportFiles::Path() : html->path());
   }
 
@@ -32,6 +69,10 @@ class ReportWriter : public HostComponent {
     follow_changes(first);
     report_.add_findings(words, first, current_);
     rows_seen_ += words[HEADER_ROWS];
+    if (report_.campaign.sources.empty()) report_.planned = {0, rows_seen_};
+    if (std::chrono::duration<double>(Clock::now() - saved_at_).count() < save_every) return;
+    Checkpoint(path->path()).save(report_);
+    saved_at_ = Clock::now();
   }
 
   /// A parameter that changes during the run is recorded with its first sample. No one command then runs the whole.
@@ -50,6 +91,7 @@ class ReportWriter : public HostComponent {
   void finish() override {
     if (report_.campaign.sources.empty()) report_.planned = {0, rows_seen_};
     files_->commit(report_);
+    Checkpoint(path->path()).remove();
 
     const Rows own = run_info().shard_rows;
     if (rows_seen_ < own.count) {

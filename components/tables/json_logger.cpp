@@ -5,6 +5,7 @@
 #include "components/tables/tables.hpp"
 #include "libraries/formats/tables/json_text.hpp"
 #include "libraries/numbers/text.hpp"
+#include "libraries/support/frame_file.hpp"
 
 namespace sluice::tables {
 namespace {
@@ -35,12 +36,15 @@ void append_element(std::string& line, const InputPort& port, std::size_t index)
 
 class JsonLogger : public HostComponent {
  public:
-  JsonLogger() { accept_any_inputs(); }
+  JsonLogger() {
+    accept_any_inputs();
+    keep_finished_work();
+  }
 
  private:
   Parameter<OutputPath> path{this, "path", required, "A .jsonl file, or \"-\" for standard output"};
   std::vector<bool> is_single_;  ///< By input: one value a frame, and not a list that happens to have one
-  std::optional<OutputFile> file_;
+  std::optional<FrameFile> file_;
 
   void configure() override {
     for (const InputPort* port : inputs()) {
@@ -68,14 +72,11 @@ class JsonLogger : public HostComponent {
         append_row(0);
       }
     }
-    if (!file_) return;
     file_->write(line + "}\n");
-    file_->flush();
+    file_->end_frame();
   }
 
-  void finish() override {
-    if (file_) file_->commit();
-  }
+  void finish() override { file_->commit(); }
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "libraries/formats/tables/reader.hpp"
 #include "libraries/formats/tables/writer.hpp"
+#include "libraries/support/frame_file.hpp"
 
 namespace sluice::tables {
 namespace {
@@ -129,7 +130,10 @@ class TableReader : public HostComponent {
 
 class TableWriter : public HostComponent {
  public:
-  TableWriter() { accept_any_inputs(); }
+  TableWriter() {
+    accept_any_inputs();
+    keep_finished_work();
+  }
 
  private:
   Parameter<OutputPath> path{this, "path", required,
@@ -140,7 +144,7 @@ class TableWriter : public HostComponent {
 
   std::vector<Column> columns_;
   std::unique_ptr<Writer> writer_;
-  std::optional<OutputFile> file_;
+  std::optional<FrameFile> file_;
   std::uint64_t rows_ = 0;
   std::unique_ptr<InOrder<std::string>> chunks_;
 
@@ -151,7 +155,7 @@ class TableWriter : public HostComponent {
 
   void start() override {
     file_.emplace(path->path());
-    file_->write(writer_->header(0));
+    file_->write_header(writer_->header(0));
     chunks_ = std::make_unique<InOrder<std::string>>(threads);
   }
 
@@ -171,7 +175,7 @@ class TableWriter : public HostComponent {
       chunks_->drain();  // They read the frame's memory.
       throw;
     }
-    file_->flush();
+    file_->end_frame();
     rows_ += first.count();
   }
 
@@ -200,8 +204,8 @@ class TableWriter : public HostComponent {
   }
 
   void finish() override {
-    if (const std::string header = writer_->header(rows_); header != writer_->header(0)) file_->write_at(0, header);
-    file_->commit();
+    const std::string header = writer_->header(rows_);
+    file_->commit(header != writer_->header(0) ? header : "");
   }
 };
 

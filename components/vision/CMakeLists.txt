@@ -7,5 +7,6 @@ target_link_libraries(sluice_vision PUBLIC sluice_frames sluice_npy)
 sluice_embed(sluice_vision color_balance.cl color_filter.cl image_merger.cl)
 
 if(TARGET sluice::opencv_libraries)
+  add_subdirectory(ffmpeg)
   add_subdirectory(opencv)
 endif()

@@ -100,6 +100,7 @@ class RawCamera : public HostComponent {
     frame.set_type(type);
     frame.resize(first.shape());
     declare_frames(files.paths.size());
+    declare_paced(fps);
   }
 
   void run() override {

@@ -13,7 +13,10 @@ class RawLogger : public HostComponent {
   NumberedPath paths;
   std::optional<OutputFile> file;
 
-  void configure() override { paths = NumberedPath(path); }
+  void configure() override {
+    paths = NumberedPath(path);
+    keep_finished_work();
+  }
 
   void run() override {
     npy::Header header{{{"", frame.type().scalar}}, {frame.width()}};
@@ -27,6 +30,7 @@ class RawLogger : public HostComponent {
 
   void finish() override {
     if (file && !paths.is_numbered()) file->commit();
+    if (const std::string note = paths.note_on_stale_files(); !note.empty()) warn(note);
   }
 };
 

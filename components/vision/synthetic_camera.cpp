@@ -21,6 +21,7 @@ class SyntheticCamera : public HostComponent {
   void configure() override {
     frame.resize(Shape::image(*width, *height));
     declare_frames(count);
+    declare_paced(fps);
   }
 
   void start() override {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "framework/check/junctions.hpp"
+#include "framework/check/rates.hpp"
 #include "framework/component/ports.hpp"
 #include "libraries/support/errors.hpp"
 
@@ -77,14 +78,14 @@ class Connector {
 
   void follow(Member& member, const Value& inputs) {
     if (inputs.is<Value::Table>()) {
-      for (const auto& [port, edge] : inputs.as_table()) attach(member, port, read_edge(port, edge));
+      for (const auto& [port, edge] : inputs.as_table()) attach(member, port, read_edge(member, port, edge));
     } else {
       for (const Value& item : inputs.is<Value::List>() ? inputs.as_list() : Value::List{inputs})
         attach_by_name(member, find(item.as_string()));
     }
   }
 
-  Graph::Edge read_edge(const std::string& port, const Value& edge) const {
+  Graph::Edge read_edge(Member& member, const std::string& port, const Value& edge) const {
     std::string from = edge.is<Value::Table>() ? "" : at(port, [&] { return edge.as_string(); });
     unsigned delay = 0;
     for (const auto& entry : edge.is<Value::Table>() ? edge.as_table() : Value::Table()) {
@@ -93,8 +94,13 @@ class Connector {
           from = entry.second.as_string();
         } else if (entry.first == "delay") {
           delay = static_cast<unsigned>(entry.second.as_integer(0, max_delay));
+        } else if (entry.first == "take") {
+          if (entry.second.as_string() != "latest") throw InputError(R"(can only be "latest")");
+          member.takes_latest.insert(port);
+        } else if (entry.first == "every") {
+          thin(member.node, read_every(entry.second));
         } else {
-          throw InputError("unknown key" + did_you_mean(entry.first, {"from", "delay"}));
+          throw InputError("unknown key" + did_you_mean(entry.first, {"from", "delay", "take", "every"}));
         }
       });
     }

@@ -6,6 +6,7 @@
 
 #include "framework/check/junctions.hpp"
 #include "framework/check/paths.hpp"
+#include "framework/check/rates.hpp"
 #include "framework/component/app_ports.hpp"
 #include "framework/component/parameters.hpp"
 #include "framework/function/function_file.hpp"
@@ -73,6 +74,7 @@ class Creator {
     describe_node(member, device);
     wire(member);
     require_known_keys(member);
+    read_thinning(member);
     for (ParameterBase* parameter : member.declared().parameters) set_parameter(member, *parameter);
     at(member.place(), [&] {
       member.instance.declare();
@@ -160,6 +162,16 @@ class Creator {
     throw InputError(member.place() + ": a component needs a type or a kernel, or else a function or a system");
   }
 
+  /// Unless the component has a parameter of that name.
+  static void read_thinning(Member& member) {
+    const auto is_own = [](const ParameterBase* parameter) { return parameter->declaration().name == "every"; };
+    if (std::ranges::any_of(member.declared().parameters, is_own)) return;
+    with_key(member, "every", [&](const Setting& every) {
+      member.node.every = read_every(with_numbers(every.value, "integer", scope_of(*member.section)));
+      member.info.parameters["every"] = Value(member.node.every).to_toml();
+    });
+  }
+
   static void require_known_keys(const Member& member) {
     std::vector<std::string> keys;
     for (const ParameterBase* parameter : member.declared().parameters) {
@@ -174,7 +186,9 @@ class Creator {
       const bool is_of_file =
           member.section->find("type") == nullptr &&
           (setting.key == "args" || (setting.key == "function" && is_function_file(*member.section)));
-      if (is_reserved_key(setting.key) || is_of_file || std::ranges::count(keys, setting.key) != 0) continue;
+      if (is_reserved_key(setting.key) || setting.key == "every" || is_of_file ||
+          std::ranges::count(keys, setting.key) != 0)
+        continue;
       const std::string near_reserved = did_you_mean(setting.key, {reserved_keys.begin(), reserved_keys.end()});
       const std::string hint = did_you_mean(setting.key, keys);
       throw InputError(fmt::format("{}: unknown key '{}'{}", member.place(setting.key), setting.key,

@@ -7,6 +7,8 @@
 #include "framework/check/create.hpp"
 #include "framework/check/lists.hpp"
 #include "framework/check/paths.hpp"
+#include "framework/check/rates.hpp"
+#include "framework/component/app_ports.hpp"
 #include "framework/component/ports.hpp"
 #include "libraries/support/errors.hpp"
 
@@ -80,6 +82,29 @@ RunInfo describe_run(const System& system, const RunOptions& options, const Memb
   return info;
 }
 
+/// Any other sink would write only the later rows, in place of all.
+void skip_rows_done(Members& members, const RunInfo& run, Graph& graph) {
+  const Member* resumable = nullptr;
+  for (const Member& member : members) {
+    const bool has_delay = std::ranges::any_of(
+        member.node.inputs, [](const Graph::Input& input) { return input.from && input.from->delay != 0; });
+    if (has_delay || member.node.every != 1)
+      throw InputError(member.place() + ": it depends on earlier frames, so the run cannot be resumed");
+    const bool has_results = !member.info.output_paths.empty() || member.instance.as<AppSink>() != nullptr;
+    if (has_results && (resumable != nullptr || !member.declared().rows_done))
+      throw InputError(
+          member.place() +
+          ": it would get only the remaining rows; a resumed campaign writes one report, and nothing else");
+    if (member.declared().rows_done) resumable = &member;
+  }
+  if (resumable == nullptr || !graph.rows) throw InputError("only a campaign of rows, with a report, can be resumed");
+  const std::uint64_t done = at(resumable->place(), [&] { return resumable->declared().rows_done(run); });
+  graph.rows->shard = {graph.rows->shard.first + done, graph.rows->shard.count - done};
+  for (Member& member : members) {
+    if (member.info.gives_rows) member.node.frames = graph.rows->frames();
+  }
+}
+
 /// Copies what a component has declared of its kernels into its node.
 void describe_kernels(Member& member) {
   for (const detail::KernelState* kernel : member.declared().defined_kernels())
@@ -99,7 +124,8 @@ void add_status_checks(Description& described) {
                        .type = "",
                        .inputs = {{"status", Graph::Edge{node, declared.outputs.size() + i}}},
                        .constant = nodes[node].constant,
-                       .hidden = true});
+                       .hidden = true,
+                       .every = nodes[node].every});
     }
   }
 }
@@ -124,10 +150,12 @@ Description describe_system(const System& system, const RunOptions& options, Mac
   graph.fuse = platform.fuses();
   graph.in_flight = platform.in_flight();
   graph.drop = drops_frames(members, graph.rows.has_value());
+  settle_rates(members, graph.drop);
   graph.frame_limit = options.frames;
   if (!options.frames && has_only_constant_sources(members)) graph.frame_limit = 1;
   described.info = describe_run(system, options, members, graph);
   check_paths(described.info, in_shard(options.trace, options.shard));
+  if (platform.resumes()) skip_rows_done(members, described.info, graph);
 
   for (Member& member : members) {
     describe_kernels(member);

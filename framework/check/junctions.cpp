@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "framework/check/rates.hpp"
 #include "framework/component/ports.hpp"
 
 namespace sluice {
@@ -22,13 +23,16 @@ class Junction : public HostComponent {
   void run() override {}
 };
 
-Graph::Edge true_source(const Members& members, Graph::Edge edge) {
+/// What a junction's input says of its rate holds for the reader.
+Graph::Edge true_source(const Members& members, Member& reader, const Graph::Input& own, Graph::Edge edge) {
   std::set<std::pair<std::size_t, std::size_t>> passed;
   while (is_junction(*members[edge.node].section)) {
     const Member& junction = members[edge.node];
     const Graph::Input& input = junction.node.inputs[edge.port];
     if (!input.from || !passed.insert({edge.node, edge.port}).second)
       throw InputError(fmt::format("{}: '{}' is fed only by itself", junction.place("inputs"), input.name));
+    if (junction.takes_latest.contains(input.name)) reader.takes_latest.insert(own.name);
+    thin(reader.node, junction.node.every);
     edge = {input.from->node, input.from->port, edge.delay + input.from->delay};
   }
   return edge;
@@ -45,7 +49,7 @@ void bypass_junctions(Members& members) {
     for (std::size_t i = 0; i < member.node.inputs.size() && !is_junction(*member.section); ++i) {
       Graph::Input& input = member.node.inputs[i];
       if (!input.from) continue;
-      const Graph::Edge edge = true_source(members, *input.from);
+      const Graph::Edge edge = true_source(members, member, input, *input.from);
       const Member& producer = members[edge.node];
       if (edge.delay != 0 && producer.node.constant)
         throw InputError(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <sluice/system.hpp>
 
 #include "framework/component/instance.hpp"
@@ -13,6 +14,7 @@ struct Member {
   Instance instance{};
   Graph::Node node{};
   RunInfo::Member info{};
+  std::set<std::string> takes_latest{};  ///< Those of its inputs that say so
 
   const Declaration& declared() const { return instance.declaration(); }
   std::string place(std::string_view key = "") const { return place_of(*section, key); }

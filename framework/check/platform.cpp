@@ -59,6 +59,8 @@ void Platform::read_keys(const Section& section) {
         in_flight_ = at("in_flight", [&] { return setting.value.as_integer(1, max_in_flight); });
       } else if (setting.key == "fuse") {
         fuses_ = at("fuse", [&] { return setting.value.as_bool(); });
+      } else if (setting.key == "resume") {
+        resumes_ = at("resume", [&] { return setting.value.as_bool(); });
       } else if (setting.key == "loops") {
         loops_ = at("loops", [&] { return read_loops(setting.value.as_string()); });
       } else if (setting.key != "device") {

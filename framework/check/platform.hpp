@@ -17,6 +17,7 @@ class Platform {
   const std::vector<Graph::Device>& devices() const { return chosen_; }
   std::optional<std::size_t> in_flight() const { return in_flight_; }
   bool fuses() const { return fuses_; }
+  bool resumes() const { return resumes_; }
 
  private:
   void read_keys(const Section& section);
@@ -30,7 +31,7 @@ class Platform {
   std::vector<Graph::Device> chosen_;
   std::string memory_ = "auto";
   std::optional<std::size_t> in_flight_;
-  bool fuses_ = true;
+  bool fuses_ = true, resumes_ = false;
   std::optional<Loops> loops_;
 };
 

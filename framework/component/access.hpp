@@ -38,6 +38,13 @@ struct Access {
     parameter.set_ = true;
   }
   static void end_preparing(ParameterBase& parameter) { parameter.preparing_ = false; }
+  /// Its value, without fixing it.
+  static double peek(const Parameter<double>& parameter) {
+    const bool was_fixed = parameter.fixed_;
+    const double value = *parameter;
+    parameter.fixed_ = was_fixed;
+    return value;
+  }
   static bool is_fixed(const ParameterBase& parameter) { return parameter.fixed_; }
 };
 

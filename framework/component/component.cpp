@@ -1,4 +1,5 @@
 #include "adapters/quirks.hpp"
+#include "framework/component/access.hpp"
 #include "framework/component/state.hpp"
 #include "framework/graph/row_cut.hpp"
 
@@ -51,6 +52,12 @@ void Component::declare_input_files(std::span<const std::filesystem::path> files
   state_->declaration.input_files.insert(state_->declaration.input_files.end(), files.begin(), files.end());
 }
 
+void Component::keep_finished_work() { state_->declaration.keeps_work = true; }
+
+void Component::declare_resumable(std::function<std::uint64_t(const RunInfo&)> rows_done) {
+  state_->declaration.rows_done = std::move(rows_done);
+}
+
 Rows Component::rows() const { return state_->frame.rows; }
 const FrameInfo& Component::frame_info() const { return state_->frame.info; }
 
@@ -72,6 +79,17 @@ void Component::warn(const std::string& message) const {
 void HostComponent::end_stream() {
   if (state_->wiring.first_input != nullptr) throw Error("only a source can end the stream");
   state_->frame.ended = true;
+}
+
+void HostComponent::skip_frame() {
+  if (state_->wiring.first_input != nullptr) throw Error("only a source can skip a frame");
+  state_->frame.skipped = true;
+}
+
+void HostComponent::declare_live() { state_->declaration.live_fps = 0; }
+
+void HostComponent::declare_paced(const Parameter<double>& fps) {
+  if (const double rate = detail::Access::peek(fps); rate > 0) state_->declaration.live_fps = rate;
 }
 
 void HostComponent::stamp(std::int64_t timestamp_ns, std::uint64_t tag) { state_->frame.stamp = {timestamp_ns, tag}; }

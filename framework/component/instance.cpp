@@ -4,8 +4,21 @@
 #include "framework/component/ports.hpp"
 
 namespace sluice {
+namespace {
 
 using detail::Access;
+
+template <class Hook>
+void noting_broken_pipe(detail::ComponentState& state, Hook hook) {
+  try {
+    hook();
+  } catch (const BrokenPipe& error) {
+    if (!state.declaration.keeps_work) throw;
+    state.frame.broken_pipe = error.what();
+  }
+}
+
+}  // namespace
 
 void Instance::declare() const { Access::declare(*component_); }
 void Instance::add_input(std::string name) const { Access::add_input(*component_, std::move(name)); }
@@ -38,12 +51,17 @@ void Instance::start(const RunInfo& run) const {
 void Instance::run() const {
   detail::ComponentState& state = state_of(*component_);
   state.frame.stamp = {};
+  state.frame.skipped = false;
   if (state.frame.settings) state.open_settings();
-  Access::run(*component_);
+  noting_broken_pipe(state, [this] { Access::run(*component_); });
+  state.frame.has_run = true;
   if (state.frame.settings) state.frame.commands.barrier();
 }
 
-void Instance::finish() const { Access::finish(*component_); }
+void Instance::finish() const {
+  noting_broken_pipe(state_of(*component_), [this] { Access::finish(*component_); });
+}
+
 void Instance::interrupt() const { Access::interrupt(*component_); }
 
 }  // namespace sluice

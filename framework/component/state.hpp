@@ -48,6 +48,9 @@ struct Declaration {
   std::optional<Rows> all_rows{};
   std::size_t batch = 0;
   std::vector<std::filesystem::path> input_files{};
+  std::optional<double> live_fps{};  ///< 0 if the rate is unknown
+  bool keeps_work = false;
+  std::function<std::uint64_t(const RunInfo&)> rows_done{};
 
   /// The outputs, then the statuses.
   std::vector<OutputPort*> written_ports() const;
@@ -84,7 +87,8 @@ struct FrameState {
   std::map<std::size_t, std::vector<std::byte>> new_tables{};  ///< Likewise, until they are uploaded
   std::optional<sluice_settings> settings{};                   ///< Once the component has asked for them
 
-  bool ended = false;
+  bool ended = false, skipped = false, has_run = false;
+  std::string broken_pipe{};  ///< The message, once an output has lost its reader
   Stamp stamp{};
   std::vector<std::string> findings{};
 };

@@ -67,10 +67,18 @@ bool Flow::has_room() const {
   return !free_.empty() && (graph_.drop || reading_.size() + active_.size() < schedule_.storage.in_flight);
 }
 
+// A source's latest frame is taken last, when it is newest.
+bool Flow::source_is_ready(std::size_t step) const {
+  const std::uint64_t next = states_[step].next;
+  const auto is_ahead = [&](std::size_t other) { return takes_latest(other) || states_[other].next > next; };
+  if (source_is_over(step) || (takes_latest(step) && !std::ranges::all_of(sources_, is_ahead))) return false;
+  return next < read_ + reading_.size() || has_room();
+}
+
 bool Flow::is_ready(std::size_t index) const {
   const Step& step = steps_[index];
   const std::uint64_t next = states_[index].next;
-  if (step.source) return !source_is_over(index) && (next < read_ + reading_.size() || has_room());
+  if (step.source) return source_is_ready(index);
   if (step.once ? next != 0 : next >= totals_.frames + active_.size()) return false;
   return std::ranges::all_of(step.needs, [&](const Step::Need& need) {
     const Step& before = steps_[need.step];
@@ -99,6 +107,8 @@ void Flow::begin_frame() {
   frame->changes = changes_;
   frame->steps_left = sources_.size();
   frame->stamped_by.reset();
+  frame->is_skipped = false;
+  frame->captured_at = Clock::time_point::max();
   if (!totals_.began) totals_.began = Clock::now();
 }
 
@@ -106,7 +116,7 @@ Flow::Turn Flow::begin(std::size_t step) {
   StepState& state = states_[step];
   state.claimed = state.running = true;
   if (steps_[step].once) return {step, &frames_[Frame::slot_of_constants], 0};
-  if (!steps_[step].source) return {step, active_[state.next - totals_.frames], 0};
+  if (!steps_[step].source) return {step, active_[state.next - totals_.frames], state.next};
   if (state.next == read_ + reading_.size()) begin_frame();
   return {step, reading_[state.next - read_], state.next};
 }
@@ -151,6 +161,18 @@ void Flow::end_source(std::size_t step) {
   feeders_woken_.notify_all();
 }
 
+void Flow::note_reading(const Turn& turn, const Outcome& outcome) {
+  Frame& frame = *turn.frame;
+  frame.is_skipped = frame.is_skipped || outcome.skipped;
+  if (takes_latest(turn.step)) return;
+  frame.captured_at = std::min(frame.captured_at, outcome.captured_at ? *outcome.captured_at : Clock::now());
+  if (outcome.stamp.timestamp_ns && turn.step < frame.stamped_by.value_or(never)) {
+    frame.stamped_by = turn.step;
+    frame.info.timestamp_ns = *outcome.stamp.timestamp_ns;
+    frame.info.tag = outcome.stamp.tag;
+  }
+}
+
 bool Flow::complete(const Turn& turn, const Outcome& outcome) {
   const Waking waking(*this);
   const Step& step = steps_[turn.step];
@@ -166,11 +188,7 @@ bool Flow::complete(const Turn& turn, const Outcome& outcome) {
   ++state.next;
   if (!step.once) --frame.steps_left;
   if (step.source) {
-    if (outcome.stamp.timestamp_ns && turn.step < frame.stamped_by.value_or(never)) {
-      frame.stamped_by = turn.step;
-      frame.info.timestamp_ns = *outcome.stamp.timestamp_ns;
-      frame.info.tag = outcome.stamp.tag;
-    }
+    note_reading(turn, outcome);
     advance();
     return turn.index < std::min(end_, limit_);
   }
@@ -198,18 +216,22 @@ void Flow::miss_constant(std::size_t step) {
   wake_all();
 }
 
+void Flow::drop(Frame* frame) {
+  free_.push_back(frame);
+  for (std::size_t shelf = 0; shelf < free_slots_.size(); ++shelf) give_back_slot(*frame, shelf);
+  ++totals_.dropped;
+}
+
 void Flow::pass_on_read_frame() {
   Frame* frame = reading_.front();
   reading_.pop_front();
   ++read_;
+  if (frame->is_skipped) return drop(frame);
   frame->read_at = Clock::now();
+  frame->captured_at = std::min(frame->captured_at, frame->read_at);
   if (!frame->stamped_by)
     frame->info.timestamp_ns = std::chrono::nanoseconds(frame->read_at.time_since_epoch()).count();
-  if (waiting_ != nullptr) {
-    free_.push_back(waiting_);
-    for (std::size_t shelf = 0; shelf < free_slots_.size(); ++shelf) give_back_slot(*waiting_, shelf);
-    ++totals_.dropped;
-  }
+  if (waiting_ != nullptr) drop(waiting_);
   waiting_ = frame;
 }
 
@@ -317,6 +339,7 @@ Flow::Totals Flow::totals() const {
   Totals totals = totals_;
   for (std::size_t i = 0; i < steps_.size() && !stopped_ && end_ < limit_; ++i) {
     const StepState& state = states_[i];
+    if (graph_.nodes[steps_[i].node].offer != Graph::Offer::in_step) continue;
     if (state.length == never && steps_[i].source && state.next > end_) totals.outlasting.push_back(steps_[i].name);
     for (const std::size_t node : steps_[i].nodes) {
       const std::uint64_t length = steps_[i].group ? graph_.nodes[node].frames.value_or(never) : state.length;

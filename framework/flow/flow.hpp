@@ -19,11 +19,13 @@ class Flow {
   struct Turn {
     std::size_t step;
     Frame* frame;
-    std::uint64_t index;  ///< For a source, the frame's
+    std::uint64_t index;  ///< For a source, the frame's; else how many were admitted before it
   };
   struct Outcome {
     bool ended = false;
     Stamp stamp{};  ///< A source's; it counts if it has a time
+    bool skipped = false;
+    std::optional<Clock::time_point> captured_at{};  ///< If a source had the frame before its turn
   };
   struct Totals {
     std::uint64_t frames = 0, dropped = 0;
@@ -88,6 +90,8 @@ class Flow {
   };
 
   bool source_is_over(std::size_t step) const;
+  bool takes_latest(std::size_t step) const { return graph_.nodes[steps_[step].node].offer == Graph::Offer::latest; }
+  bool source_is_ready(std::size_t step) const;
   bool is_ready(std::size_t step) const;
   void offer(std::size_t step);
   Turn begin(std::size_t step);
@@ -95,6 +99,8 @@ class Flow {
   bool has_room() const;
   void begin_frame();
   void give_back_slot(const Frame& frame, std::size_t shelf) { free_slots_[shelf].push_back(frame.shelf_slots[shelf]); }
+  void note_reading(const Turn& turn, const Outcome& outcome);
+  void drop(Frame* frame);
   void pass_on_read_frame();
   void admit(Frame* frame);
   void advance();

@@ -21,11 +21,13 @@ struct Frame {
   std::vector<std::size_t> shelf_slots{};  ///< By shelf
   FrameInfo info{};
   Clock::time_point read_at{};               ///< When the last source had it
+  Clock::time_point captured_at{};           ///< When the first had
   std::shared_ptr<const Changes> changes{};  ///< Those that stood when it was first read
   std::vector<const Frame*> earlier{};       ///< The frames before it, the latest first, as far as delays reach
 
   // The flow's own.
   std::size_t steps_left = 0;
+  bool is_skipped = false;
   std::optional<std::size_t> stamped_by{};
 
   /// Null if the run is not that old.

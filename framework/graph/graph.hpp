@@ -40,6 +40,12 @@ struct Graph {
     std::optional<ImageUse> image{};
     std::optional<Edge> length{};  ///< Of a list: the output that says how much of it is in use
   };
+  /// How a source's frames reach the system. For all but the first it runs by itself, and only its newest is kept.
+  enum class Offer {
+    in_step,
+    newest,  ///< A frame waits for a new one
+    latest   ///< A frame takes the last one, new or not
+  };
   struct Node {
     std::string name, type;
     std::optional<std::size_t> device{};
@@ -49,6 +55,8 @@ struct Graph {
     bool hidden = false;  ///< Checks a Status of the component whose name it has
     bool fed = false;     ///< Runs on the thread that pushes a frame
     std::optional<std::uint64_t> frames{};
+    Offer offer = Offer::in_step;
+    std::uint64_t every = 1;  ///< It has results only in every so many frames
 
     /// On the host, by input that is a list: the input for its length. Those follow the component's own.
     std::map<std::size_t, std::size_t> lengths{};

@@ -74,6 +74,9 @@ std::string print_title(const Graph::Node& node) {
   std::vector<std::string> traits{node.hidden ? "status check" : node.type};
   traits.push_back(node.device ? fmt::format("on device {}", *node.device) : "on the host");
   if (node.constant) traits.emplace_back("constant");
+  if (node.offer != Graph::Offer::in_step)
+    traits.emplace_back(node.offer == Graph::Offer::newest ? "newest" : "latest");
+  if (node.every != 1) traits.push_back(fmt::format("every {}", node.every));
   if (node.frames) traits.push_back(fmt::format("frames {}", *node.frames));
   return fmt::format("{}: {}\n", node.name, fmt::join(traits, ", "));
 }

@@ -46,13 +46,14 @@ Summary run_monitored(Pipeline& pipeline, const Monitor& monitor, OnStop on_stop
 
   try {
     return pipeline.wait();
-  } catch (const Error&) {
+  } catch (const Error& error) {
     const bool was_cancelled = on_stop == OnStop::cancel && (stopping || should_stop());
     if (!was_cancelled) throw;
+    Summary cancelled;
+    cancelled.interrupted = true;
+    cancelled.findings = {error.what()};
+    return cancelled;
   }
-  Summary cancelled;
-  cancelled.interrupted = true;
-  return cancelled;
 }
 
 void require_no_app_source(const Plan& plan) {

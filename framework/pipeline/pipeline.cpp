@@ -18,8 +18,8 @@ namespace {
 /// While it lives, this thread is taken to be waiting on the pipeline.
 class Waiting {
  public:
-  explicit Waiting(const std::vector<AppSink*>& sinks, const AppSink* except = nullptr)
-      : sinks_(sinks), except_(except) {
+  explicit Waiting(const std::vector<AppSink*>& sinks, const AppSink* except = nullptr, bool brief = false)
+      : sinks_(sinks), except_(except), brief_(brief) {
     set(true);
   }
   Waiting(const Waiting&) = delete;
@@ -29,11 +29,12 @@ class Waiting {
  private:
   void set(bool waiting) const {
     for (AppSink* sink : sinks_) {
-      if (sink != except_) sink->set_waiting(waiting);
+      if (sink != except_) sink->set_waiting(waiting, brief_);
     }
   }
   const std::vector<AppSink*>& sinks_;
   const AppSink* except_;
+  bool brief_;
 };
 
 /// Reports then name the value that the run used, and so do their commands.
@@ -196,7 +197,7 @@ Summary Pipeline::wait() {
 
 bool Pipeline::wait_for(std::chrono::milliseconds time) {
   start();
-  const Waiting waiting(parts_->sinks);
+  const Waiting waiting(parts_->sinks, nullptr, true);
   return parts_->executor.result().wait_for(time) == std::future_status::ready;
 }
 
@@ -206,22 +207,37 @@ void Pipeline::cancel() { parts_->cancel(); }
 std::uint64_t Pipeline::frames_done() const { return parts_->executor.frames_done(); }
 
 bool Pipeline::push(const std::string& source, const View& view, Stamp stamp) {
+  const AppSource& component = *parts_->find<AppSource>(source, "app_source").second;
+  return fill(source, view.shape, at(source, [&] { return component.copier_for(view); }), stamp);
+}
+
+bool Pipeline::fill(const std::string& source, Shape shape, const std::function<void(std::span<std::byte>)>& write,
+                    Stamp stamp) {
   const auto found = parts_->find<AppSource>(source, "app_source");
-  at(source, [&] { found.second->check(view); });
+  at(source, [&] { AppSource::check(shape); });
   const Waiting waiting(parts_->sinks);
   return parts_->while_running(
-      [&] { return parts_->executor.feed(found.first, [&] { found.second->offer(view, stamp); }); });
+      [&] { return parts_->executor.feed(found.first, [&] { found.second->offer(shape, write, stamp); }); });
 }
 
 void Pipeline::close() {
   const Waiting waiting(parts_->sinks);
   for (std::size_t node = 0; node < parts_->described.graph.nodes.size(); ++node) {
-    if (parts_->described.graph.nodes[node].fed) parts_->executor.end_feed(node);
+    if (parts_->described.instances[node].as<AppSource>() != nullptr) parts_->executor.end_feed(node);
   }
 }
 
 std::optional<Result> Pipeline::pull(const std::string& sink) { return parts_->pull(sink, true); }
 std::optional<Result> Pipeline::try_pull(const std::string& sink) { return parts_->pull(sink, false); }
+
+bool Pipeline::read(const std::string& sink, const std::function<void(const ResultView&)>& look) {
+  AppSink& component = *parts_->find<AppSink>(sink, "app_sink").second;
+  start();
+  const Waiting waiting(parts_->sinks, &component);
+  if (component.read(look)) return true;
+  parts_->while_running([&] { parts_->executor.throw_if_failed(); });
+  return false;
+}
 
 void Pipeline::change(const std::vector<Change>& changes) {
   const auto unstarted = parts_->executor.hold_start();

@@ -69,7 +69,7 @@ class Fuser {
     const std::optional<Graph::Edge>& from = reader.inputs[input].from;
     if (!from || from->delay != 0 || !reader.function) return false;
     const Graph::Node& producer = graph_.nodes[from->node];
-    if (!producer.function || producer.constant || producer.device != reader.device ||
+    if (!producer.function || producer.constant || producer.device != reader.device || producer.every != reader.every ||
         producer.function->options != reader.function->options)
       return false;
     bool is_read = false;

@@ -7,6 +7,18 @@
 
 namespace sluice {
 
+void apply_changes(const Job& job, std::size_t own_node, const Changes& changes) {
+  std::vector<ChangedParameter>& changed = job.instances[own_node].frame().changed_parameters;
+  changed.clear();
+  for (const auto& [node, values] : changes) {
+    for (const auto& [index, value] : values) {
+      ParameterBase& parameter = *job.instances[node].declaration().parameters[index];
+      changed.push_back({job.graph.nodes[node].name, parameter.declaration().name, value.to_toml()});
+      if (node == own_node) assign_value(parameter, value);
+    }
+  }
+}
+
 ComponentRunner::ComponentRunner(const Job& job, std::size_t node, Pool& pool, Commands& commands)
     : job_(job),
       index_(node),
@@ -36,19 +48,6 @@ void ComponentRunner::prepare_images() {
     if (node_.inputs[i].from) prepare(input_bindings_[i], *declared_.inputs[i], node_.inputs[i].image);
   }
   for (std::size_t i = 0; i < written_.size(); ++i) prepare(output_bindings_[i], *written_[i], node_.outputs[i].image);
-}
-
-void ComponentRunner::apply_changes(const std::shared_ptr<const Changes>& changes) {
-  if (changes == applied_) return;
-  applied_ = changes;
-  state_.changed_parameters.clear();
-  for (const auto& [node, values] : *changes) {
-    for (const auto& [index, value] : values) {
-      ParameterBase& parameter = *job_.instances[node].declaration().parameters[index];
-      state_.changed_parameters.push_back({job_.graph.nodes[node].name, parameter.declaration().name, value.to_toml()});
-      if (node == index_) assign_value(parameter, value);
-    }
-  }
 }
 
 void ComponentRunner::attach_zeros(std::size_t input, const Shape& shape) {
@@ -118,13 +117,14 @@ void ComponentRunner::detach() {
 }
 
 void ComponentRunner::run(const Frame& frame, const Frame& constants, const FrameInfo& info) {
-  apply_changes(frame.changes);
+  if (frame.changes != applied_) apply_changes(job_, index_, *(applied_ = frame.changes));
   state_.info = info;
   attach_inputs(frame, constants);
   attach_outputs(frame);
   instance_.run();
-  if (state_.ended && node_.constant) throw InputError("a constant source needs a frame, and this one has none");
-  for (std::size_t port = 0; port < written_.size() && !state_.ended; ++port)
+  const bool has_frame = !state_.ended && !state_.skipped;
+  if (!has_frame && node_.constant) throw InputError("a constant source needs a frame, and this one has none");
+  for (std::size_t port = 0; port < written_.size() && has_frame; ++port)
     output_bindings_[port].finish_output(*written_[port], commands_);
 }
 

@@ -7,6 +7,9 @@
 
 namespace sluice {
 
+/// Gives a component its changed parameters, and tells it of the others.
+void apply_changes(const Job& job, std::size_t own_node, const Changes& changes);
+
 /// Points one component's ports at a frame's cells, and runs it.
 class ComponentRunner {
  public:
@@ -20,7 +23,6 @@ class ComponentRunner {
 
  private:
   void prepare_images();
-  void apply_changes(const std::shared_ptr<const Changes>& changes);
   void attach_inputs(const Frame& frame, const Frame& constants);
   void attach_zeros(std::size_t input, const Shape& shape);
   void shorten_list(InputPort& list, const Graph::Input& length, const Frame& frame, const Frame& constants);

@@ -28,7 +28,7 @@ class Executor {
 
   /// Performs a fed node's step on this thread, after `prepare`. Returns false if its stream is over.
   bool feed(std::size_t node, const std::function<void()>& prepare);
-  void end_feed(std::size_t node) { flow_.end_fed(step_of(node)); }
+  void end_feed(std::size_t node);
   void change(const Changes& changes) { flow_.change(changes); }
   void throw_if_failed() const;
   /// Keeps the components from starting, which is when they fix their parameters. Holds nothing once they have.
@@ -45,7 +45,10 @@ class Executor {
   void coordinate();
   void end_run();
   void interrupt(bool sources_only);
-  Summary finish();
+  void fail_later(std::exception_ptr failure);
+  void wind_down_for_broken_pipe(std::size_t node);
+  std::exception_ptr failure_at_end();
+  Summary summarise();
   std::size_t step_of(std::size_t node) const;
 
   Job job_;
@@ -54,10 +57,15 @@ class Executor {
   Flow flow_;
   Recorder recorder_;
   Pool pool_;
+  Capture capture_;
   Performer performer_;
 
   std::mutex start_mutex_;
   std::atomic<bool> started_ = false;
+  mutable std::mutex ending_mutex_;
+  std::condition_variable stop_asked_;
+  bool was_stopped_ = false;
+  std::exception_ptr late_failure_, broken_pipe_;  ///< These let the frames in flight finish first
   std::vector<std::thread> workers_;
   std::thread coordinator_;
   std::atomic<std::uint64_t> frames_done_ = 0;

@@ -6,12 +6,13 @@
 
 namespace sluice {
 
-Performer::Performer(const Job& job, const Frame& constants, Pool& pool, Recorder& recorder)
+Performer::Performer(const Job& job, const Frame& constants, Pool& pool, Capture& capture, Recorder& recorder)
     : job_(job),
       steps_(job.schedule.steps.all),
       planned_queues_(job.schedule.queues),
       constants_(constants),
       pool_(pool),
+      capture_(capture),
       recorder_(recorder),
       crossing_commands_(steps_.size()) {
   for (const Queues::Queue& queue : planned_queues_.all) {
@@ -129,6 +130,12 @@ void Performer::run_nodes(const Step& step, const Frame& frame, const FrameInfo&
   for (const std::size_t node : step.nodes) runners_[node].detach();
 }
 
+// A source on the host reads every frame, whichever of them its readers want.
+bool Performer::is_thinned_out(const Flow::Turn& turn) const {
+  const Graph::Node& node = job_.graph.nodes[steps_[turn.step].node];
+  return turn.index % node.every != 0 && (node.device || !node.is_source());
+}
+
 Flow::Outcome Performer::perform(const Flow::Turn& turn) {
   const Step& step = steps_[turn.step];
   const Frame& frame = *turn.frame;
@@ -142,12 +149,17 @@ Flow::Outcome Performer::perform(const Flow::Turn& turn) {
   try {
     if (step.device) move_to_queue(turn.step, info.index);
     follow_events(step, frame, commands);
-    if (step.crossing) {
+    if (is_thinned_out(turn)) {
+      // Later steps that reuse memory rely on this one to have waited for the earlier ones.
+      if (step.device) commands.barrier();
+    } else if (step.source && capture_.has(step.node)) {
+      outcome = capture_.deliver(step.node, frame, pool_);
+    } else if (step.crossing) {
       bytes = cross(*step.crossing, adapters_[turn.step], pool_.cell(frame, step.route), commands);
     } else {
       run_nodes(step, frame, info, blamed);
       const FrameState& state = job_.instances[step.node].frame();
-      outcome = {state.ended, state.stamp};
+      outcome = {state.ended, state.stamp, state.skipped};
     }
     if (step.device) hand_over(turn.step, frame);
   } catch (...) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "framework/flow/flow.hpp"
+#include "framework/run/capture.hpp"
 #include "framework/run/component_runner.hpp"
 #include "framework/run/crossings.hpp"
 #include "framework/run/fused_launch.hpp"
@@ -11,7 +12,7 @@ namespace sluice {
 /// Carries out the turns that the flow gives. Errors name the step and the frame.
 class Performer {
  public:
-  Performer(const Job& job, const Frame& constants, Pool& pool, Recorder& recorder);
+  Performer(const Job& job, const Frame& constants, Pool& pool, Capture& capture, Recorder& recorder);
 
   /// Before the run, so that its times hold no compiling.
   void warm_up();
@@ -29,6 +30,7 @@ class Performer {
   void run_nodes(const Step& step, const Frame& frame, const FrameInfo& info, const std::string*& blamed);
   void hand_over(std::size_t step, const Frame& frame);
   FrameInfo info_for(const Flow::Turn& turn) const;
+  bool is_thinned_out(const Flow::Turn& turn) const;
   bool is_brief(cl_command_queue queue) const { return std::ranges::count(brief_queues_, queue) != 0; }
   Commands& commands_of(std::size_t step);
   std::string place(std::size_t step, std::uint64_t frame, const std::string* name = nullptr) const;
@@ -38,6 +40,7 @@ class Performer {
   const Queues& planned_queues_;
   const Frame& constants_;
   Pool& pool_;
+  Capture& capture_;
   Recorder& recorder_;
   std::vector<cl_command_queue> queues_;  ///< As the plan numbers them
   std::vector<cl_command_queue> brief_queues_;

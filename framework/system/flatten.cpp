@@ -43,6 +43,10 @@ void pass_down(const Setting& setting, const Variables& outer, System& inner, Va
   std::vector<std::string> names = variables.names();
   if (std::ranges::count(names, setting.key) != 0) return variables.give(outer.fill_in(setting), outer.constants());
   for (const Section& section : inner.components) names.push_back(section.name);
+  if (setting.key == "every") {
+    for (Section& section : inner.components) lay_over(section, outer.fill_in(setting));
+    return;
+  }
   Section* component = component_for(inner, setting.key);
   if (component == nullptr || (component->name == setting.key && !setting.value.is<Value::Table>()))
     throw InputError(fmt::format("{} has no such variable or component{}", inner.path.string(),

@@ -47,6 +47,7 @@ TEST_F(Command, AnInterruptedSampleLeavesTheEarlierFile) {
   const Outcome outcome = run(signalled("INT", "sluice sample $SOURCE/examples/uniform.sv -n 1e15 -o x.csv"));
   EXPECT_EQ(outcome.out, "130\n");
   EXPECT_CONTAINS(outcome.err, "interrupted, so x.csv was not written");
+  EXPECT_CONTAINS(outcome.err, "kept in x.partial.csv");
   EXPECT_EQ(folder.read("x.csv"), "earlier");
 }
 
@@ -95,6 +96,34 @@ TEST_F(Command, AFileThatCannotGrowIsReportedAndLeavesTheEarlierResult) {
   EXPECT_CONTAINS(outcome.err, "cannot write squares.csv: File too large");
   EXPECT_EQ(folder.read("squares.csv"), "earlier");
   EXPECT_EQ(run("ls -A | grep -c sluice-").out, "0\n");
+
+  EXPECT_CONTAINS(outcome.err, "what was done is kept in squares.partial.csv");
+  const std::string kept = folder.read("squares.partial.csv");
+  const std::uint64_t rows = std::ranges::count(kept, '\n') - 1;
+  EXPECT_GT(kept.size(), 4'000'000);
+  EXPECT_TRUE(rows % 1000 == 0 && kept.ends_with(fmt::format("\n{}\n", (rows - 1) * (rows - 1))));
+}
+
+TEST_F(Command, SamplesAreKeptWhenRetriesRunOutAndSoAreEarlierPartialOnes) {
+  folder.write("hard.sv", "rand bit [23:0] y; (y ^ y >> 1) % 16 == 0;");
+  const std::string command = "sluice sample hard.sv -n 1000000 --retries 25 --set stimulus.batch=16 -o x.npy";
+  EXPECT_CONTAINS(run(command).err, "what was done is kept in x.partial.npy");
+  EXPECT_CONTAINS(run(command).err, "what was done is kept in x.partial-2.npy");
+  EXPECT_EQ(run("ls x*; /usr/bin/python3 -c 'import numpy; print(len(numpy.load(\"x.partial.npy\")) % 16)'").out,
+            "x.partial-2.npy\nx.partial.npy\n0\n");
+}
+
+TEST_F(Command, ALinkThatLeadsNowhereYetIsFollowed) {
+  EXPECT_EQ(run("ln -s disk/real.csv squares.csv && sluice run rows.toml >&2 && readlink squares.csv && tail -1 "
+                "disk/real.csv")
+                .out,
+            "disk/real.csv\n16\n");
+}
+
+TEST_F(Command, AShorterRunWarnsOfTheImagesThatItLeaves) {
+  EXPECT_EQ(run("sluice run vision.toml && sluice run vision.toml").err, "");
+  EXPECT_CONTAINS(run("sluice run vision.toml --frames 4").err,
+                  "2 of the files masks/*.npy are left from an earlier run");
 }
 
 TEST_F(Command, AnOutputToADescriptorAddsToTheFileBehindIt) {

@@ -7,7 +7,8 @@ sluice_test(framework_test BUILDS_MANY api_test.cpp components_test.cpp kernel_a
 sluice_test(locks_test ONCE locks_test.cpp LINK ${CMAKE_DL_LIBS})
 set_target_properties(locks_test PROPERTIES ENABLE_EXPORTS ON)
 
-sluice_test(executor_test embedding_test.cpp executor_test.cpp random_graphs_test.cpp LINK rapidcheck)
+sluice_test(executor_test
+  caller_test.cpp embedding_test.cpp executor_test.cpp random_graphs_test.cpp rates_test.cpp LINK rapidcheck)
 set_tests_properties(executor_test PROPERTIES LABELS "suite;threads")
 
 add_test(NAME random_graphs_on_two_devices COMMAND executor_test --gtest_filter=RandomGraphs.*)

@@ -76,6 +76,7 @@ TEST_F(Page, TheTutorialWorksAsWritten) { follow("tutorial.md"); }
 TEST_F(Page, TheComponentExamplesWorkAsWritten) { follow("components.md"); }
 TEST_F(Page, TheFunctionExampleWorksAsWritten) { follow("functions.md"); }
 TEST_F(Page, TheImageExampleWorksAsWritten) { follow("images.md"); }
+TEST_F(Page, TheVideoExampleWorksAsWritten) { follow("video.md"); }
 TEST_F(Page, TheLaunchExampleWorksAsWritten) { follow("kernels.md"); }
 TEST_F(Page, TheApiExamplesWorkAsWritten) { follow("api.md"); }
 

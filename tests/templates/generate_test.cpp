@@ -44,6 +44,14 @@ TEST_F(Generate, TheVisionSystemHasThePapersAdaptersAndWritesTheSameBytesWithNoS
     EXPECT_TRUE(succeeds(outcome));
     EXPECT_CONTAINS(outcome.err, "memory mode " + mode + "\n");
   }
+  for (const std::string signal : {"HUP", "TERM"}) {
+    const Outcome stopped =
+        run(fmt::format("made/build/bin/vision --out {0} --set left.fps=0.1 & until [ -e {0}/masks/00000.png ] || ! "
+                        "kill -0 $!; do sleep 0.02; done; "
+                        "kill -{0} $!; wait $!",
+                        signal));
+    EXPECT_EQ(stopped.status, 130) << signal;
+  }
 }
 
 TEST_F(Generate, KeepsOddNamesAndValuesAsTheyAreAndRunsTheAdaptersThatItWrote) {

@@ -40,6 +40,7 @@ class SampleReport : public HostComponent {
   }
 
   void configure() override {
+    keep_finished_work();
     for (const InputPort* port : inputs()) {
       if (port->name().ends_with(item_suffix)) continue;
       const int length = port->type().channels;

@@ -1,6 +1,7 @@
 #include "components/vision/frames/numbered_path.hpp"
 
 #include <fmt/format.h>
+#include <glob.h>
 
 #include <algorithm>
 #include <charconv>
@@ -31,13 +32,35 @@ NumberedPath::NumberedPath(const OutputPath& pattern) : folder_(pattern.folder) 
 }
 
 std::filesystem::path NumberedPath::take(uint64_t index) {
+  ++taken_;
   if (numbered_) return folder_ / fmt::format("{}{:0{}}{}", before_, index, std::max(digits_, 1), after_);
-  if (std::exchange(taken_, true)) {
+  if (taken_ > 1) {
     const std::filesystem::path name = before_;
     throw InputError(fmt::format("'{}' holds one frame, and there are more; number them, as in '{}_%05d{}'", before_,
                                  (name.parent_path() / name.stem()).string(), name.extension().string()));
   }
   return folder_ / before_;
+}
+
+std::string NumberedPath::note_on_stale_files() const {
+  if (!numbered_) return "";
+  const std::string start = (folder_ / before_).string();
+  const auto escaped = [](const std::string& text) {
+    std::string pattern;
+    for (const char letter : text) pattern += letter == '/' ? "/" : std::string{'\\', letter};
+    return pattern;
+  };
+  glob_t found{};
+  ::glob((escaped(start) + "[0-9]*" + escaped(after_)).c_str(), GLOB_NOSORT, nullptr, &found);
+  const auto is_numbered_so = [&](std::string_view name) {
+    const std::string_view number = name.substr(start.size(), name.size() - start.size() - after_.size());
+    return number.find_first_not_of("0123456789") == std::string_view::npos;
+  };
+  const auto count =
+      static_cast<std::uint64_t>(std::count_if(found.gl_pathv, found.gl_pathv + found.gl_pathc, is_numbered_so));
+  ::globfree(&found);
+  if (count <= taken_) return "";
+  return fmt::format("{} of the files {}*{} are left from an earlier run", count - taken_, start, after_);
 }
 
 }  // namespace sluice::vision

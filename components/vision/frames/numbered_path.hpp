@@ -19,13 +19,15 @@ class NumberedPath {
   std::filesystem::path take(uint64_t index);
   /// If not, the file is written only once the run has ended without a second frame.
   bool is_numbered() const { return numbered_; }
+  /// At the end: a warning if files with other numbers lie beside those that were taken; else empty.
+  std::string note_on_stale_files() const;
 
  private:
   std::filesystem::path folder_;
   std::string before_, after_;
   int digits_ = 0;
   bool numbered_ = false;
-  bool taken_ = false;
+  std::uint64_t taken_ = 0;
 };
 
 }  // namespace sluice::vision

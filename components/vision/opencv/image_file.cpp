@@ -79,6 +79,35 @@ std::optional<int> unscaled_white(const Bytes& bytes) {
   return header && number > (is_text ? 255 : 0) ? std::optional(number) : std::nullopt;
 }
 
+std::string_view as_text(const Bytes& bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
+
+bool starts_animated_png(std::string_view start) {
+  constexpr std::size_t signature = 8, framing = 12;
+  if (!start.starts_with("\x89PNG")) return false;
+  for (std::size_t chunk = signature; chunk + framing <= start.size() && start.substr(chunk + 4, 4) != "IDAT";) {
+    if (start.substr(chunk + 4, 4) == "acTL") return true;
+    std::size_t length = 0;
+    for (const unsigned char byte : start.substr(chunk, 4)) length = length << 8 | byte;
+    chunk += framing + length;
+  }
+  return false;
+}
+
+/// OpenCV would give the first frame of an animation, and would ignore where a BMP file says that its colours are.
+void require_plain_image(std::string_view start, const fs::path& path) {
+  using namespace std::string_view_literals;
+  const auto has = [start](std::size_t at, std::string_view part) {
+    return start.substr(std::min(at, start.size())).starts_with(part);
+  };
+  if (starts_animated_png(start))
+    refuse_file(path, "it is an animation, which is read only as a camera's whole source");
+  if (has(8, "WEBPVP8X") && start.size() > 20 && (start[20] & 2) != 0)
+    refuse_file(path, "it is an animated WebP, which cannot be read; convert it to a video");
+  const bool has_masks_for_32_bits = has(0, "BM") && has(28, "\x20\0\3\0\0\0"sv);
+  if (has_masks_for_32_bits && !has(54, "\0\0\xFF\0\0\xFF\0\0\xFF\0\0\0"sv))
+    refuse_file(path, "its colours are in an unusual order, by bit masks; save it as PNG");
+}
+
 cv::Mat decode(const Bytes& bytes, const fs::path& path) try {
   const std::optional<int> white = unscaled_white(bytes);
   cv::Mat image = cv::imdecode(bytes, cv::IMREAD_COLOR | (white ? cv::IMREAD_ANYDEPTH : 0));
@@ -109,6 +138,7 @@ cv::Mat read_image(const fs::path& path) {
   if (size == 0) refuse_file(path, "the file is empty");
   Bytes bytes = read_start(path, std::min(size, kHeaderBytes));
   if (is_tiff(bytes)) return read_tiff(path);
+  require_plain_image(as_text(bytes), path);
   require_header_within_limit(bytes, path);
   if (size > kMostMebibytes << 20) refuse_file(path, fmt::format("it is over the limit of {} MiB", kMostMebibytes));
   if (size > bytes.size()) {
@@ -117,6 +147,11 @@ cv::Mat read_image(const fs::path& path) {
   }
   if (const auto damage = find_jpeg_damage(bytes)) refuse_file(path, "the image is damaged: " + *damage);
   return decode(bytes, path);
+}
+
+bool is_animated_png(const fs::path& path) {
+  constexpr std::uintmax_t kHeaderBytes = 1 << 20;
+  return starts_animated_png(as_text(read_start(path, std::min(fs::file_size(path), kHeaderBytes))));
 }
 
 bool can_write_image(const fs::path& path, int channels) try {

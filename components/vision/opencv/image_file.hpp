@@ -25,4 +25,6 @@ bool can_write_image(const std::filesystem::path& path, int channels);
 /// The file for a grey, BGR or BGRA image, in the format that the path's ending names.
 std::string encode_image(const std::filesystem::path& path, const cv::Mat& image);
 
+bool is_animated_png(const std::filesystem::path& path);
+
 }  // namespace sluice::vision

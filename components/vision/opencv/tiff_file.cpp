@@ -46,6 +46,9 @@ cv::Mat read_tiff(const std::filesystem::path& path) {
   TIFFGetField(file.get(), TIFFTAG_IMAGELENGTH, &height);
   TIFFGetField(file.get(), TIFFTAG_ORIENTATION, &orientation);
   require_within_limit(width, height, path);
+  std::uint16_t sample_format = SAMPLEFORMAT_UINT;
+  TIFFGetField(file.get(), TIFFTAG_SAMPLEFORMAT, &sample_format);
+  if (sample_format == SAMPLEFORMAT_INT) refuse_file(path, "its samples are signed; save them as .npy, for raw_camera");
   if (std::array<char, 1024> why{}; TIFFRGBAImageOK(file.get(), why.data()) == 0) refuse_file(path, why.data());
   // Colours that are said to be multiplied by their alpha already are left alone.
   TIFFGetField(file.get(), TIFFTAG_EXTRASAMPLES, &extra_samples, &meanings);

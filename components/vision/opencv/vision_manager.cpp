@@ -3,6 +3,7 @@
 #include "components/vision/frames/requirements.hpp"
 #include "components/vision/opencv/blobs.hpp"
 #include "components/vision/opencv/module.hpp"
+#include "libraries/support/frame_file.hpp"
 
 namespace sluice::vision {
 namespace {
@@ -19,10 +20,14 @@ class VisionManager : public HostComponent {
   Parameter<int> min_size{this, "min_size", 16, "Blobs of fewer pixels are noise", {.min = 1}};
   Parameter<double> tolerance{
       this, "tolerance", 0.1, "How far off the middle is straight ahead, as a share of a side", {0, 0.5}};
-  std::unique_ptr<OutputFile> file;
+  std::unique_ptr<FrameFile> file;
 
-  void configure() override { target.resize(Shape::batch(4)); }
-  void start() override { file = std::make_unique<OutputFile>(path->path()); }
+  void configure() override {
+    target.resize(Shape::batch(4));
+    keep_finished_work();
+  }
+
+  void start() override { file = std::make_unique<FrameFile>(path->path()); }
 
   void run() override {
     require_image(mask);
@@ -34,7 +39,7 @@ class VisionManager : public HostComponent {
     file->write(fmt::format("{{\"frame\": {}, \"blobs\": {}, \"target\": {}, \"action\": \"{}\"}}\n",
                             frame_info().index, blobs.size(), found ? to_json(best) : "null",
                             found ? steer_towards(best, image.size(), tolerance) : "search"));
-    file->flush();
+    file->end_frame();
   }
 
   void finish() override { file->commit(); }

@@ -80,6 +80,14 @@ class SLUICE_API Component {
   /// In run() of a source of rows.
   Rows rows() const;
 
+  /// No later than configure(). The files that finish() commits then take their names together with the run's others.
+  /// After a failure finish() is still called, if any run() has ended, and they take names with `.partial`. A
+  /// BrokenPipe from run() lets the frames in flight finish, so run() has to have written its outputs by then.
+  void keep_finished_work();
+  /// In configure(), for the sink of a system of rows. With `resume`, `rows_done` is asked once, before start(), how
+  /// many of this shard's first rows need not run again.
+  void declare_resumable(std::function<std::uint64_t(const RunInfo&)> rows_done);
+
   /// In run().
   const FrameInfo& frame_info() const;
   /// From start() on.
@@ -107,6 +115,12 @@ class SLUICE_API HostComponent : public Component {
 
   /// In a source's run(): there is no such frame, and the stream is over.
   void end_stream();
+  /// In a source's run(): this frame is lost. The system drops it, with the other sources' parts, and counts it.
+  void skip_frame();
+  /// In a source's configure(): its frames come in their own time.
+  void declare_live();
+  /// The same, at the rate that `fps` has now, unless that is 0. The parameter can still be changed.
+  void declare_paced(const Parameter<double>& fps);
   /// In a source's run(). If several sources stamp a frame, the first in the system wins.
   void stamp(std::int64_t timestamp_ns, std::uint64_t tag = 0);
 };

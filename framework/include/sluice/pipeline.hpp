@@ -58,7 +58,7 @@ struct Summary {
   std::uint64_t frames = 0, dropped = 0, rows = 0;
   double seconds = 0;  ///< From the first frame in to the last frame out
   std::vector<Step> components, adapters, maps;
-  /// From when the sources have a frame until all is done with it, to within 1%.
+  /// From when the first source has a frame until all is done with it, to within 1%.
   double median_latency_seconds = 0, p99_latency_seconds = 0;
   std::string bottleneck;  ///< The busiest component or adapter
   bool interrupted = false;
@@ -104,6 +104,17 @@ struct Result {
   std::map<std::string, Array> ports;
 };
 
+/// The same in the pipeline's own memory.
+struct ResultView {
+  struct Port {
+    ElementType type;
+    Shape shape;
+    std::span<const std::byte> bytes;
+  };
+  FrameInfo frame;
+  std::map<std::string, Port> ports;
+};
+
 struct Change {
   std::string parameter;  ///< "component.key", or "component.args.name"
   Value value;
@@ -136,13 +147,16 @@ class SLUICE_API Pipeline {
   bool wait_for(std::chrono::milliseconds time);
   /// Takes in no more frames, and lets those in flight finish and every file close whole.
   void stop();
-  /// Ends the run as a failure would: unfinished files are not written, and earlier ones stay.
+  /// Ends the run as a failure would: earlier files stay, and unfinished ones get partial names.
   void cancel();
   std::uint64_t frames_done() const;
 
   /// Copies a frame to an `app_source`, waiting for a free frame. Starts the run if need be.
   /// Returns false if the run has ended, and throws if it has failed.
   bool push(const std::string& source, const View& view, Stamp stamp = {});
+  /// As push(), but `write` fills the pooled frame itself, on this thread. An exception from it fails the run.
+  bool fill(const std::string& source, Shape shape, const std::function<void(std::span<std::byte>)>& write,
+            Stamp stamp = {});
   /// Ends the stream of every `app_source` after the frames pushed so far.
   void close();
   /// Waits for an `app_sink`'s next frame. Starts the run if need be. Returns nothing after the last frame.
@@ -150,6 +164,9 @@ class SLUICE_API Pipeline {
   std::optional<Result> pull(const std::string& sink);
   /// As pull(), but also returns nothing if no frame is there yet.
   std::optional<Result> try_pull(const std::string& sink);
+  /// As pull(), but `look` sees the result where it is, on this thread and until it returns. Returns false after the
+  /// last frame. Only a result that comes while this thread waits in another call is copied.
+  bool read(const std::string& sink, const std::function<void(const ResultView&)>& look);
 
   /// Applies all the changes together, from the next frame that no source has begun, or throws and applies none.
   void change(const std::vector<Change>& changes);

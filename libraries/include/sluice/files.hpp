@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <sluice/error.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,6 +30,17 @@ SLUICE_API bool is_stream(const std::filesystem::path& path);
 /// Standard error then goes nowhere, and the other two still fail. Pipeline and OutputFile call this.
 SLUICE_API void reserve_standard_streams();
 
+/// Whoever read an output's pipe has gone.
+class SLUICE_API BrokenPipe : public Error {
+ public:
+  using Error::Error;
+};
+
+/// The name for unfinished work: "dive.partial.mkv", and for later numbers "dive.partial-2.mkv".
+SLUICE_API std::filesystem::path partial_path(const std::filesystem::path& path, int number = 1);
+/// The first of those that is not taken.
+SLUICE_API std::filesystem::path free_partial_path(const std::filesystem::path& path);
+
 /// A file that appears whole, at commit(), or not at all. Missing folders are made. A stream is written straight
 /// through. Every failure throws an Error that names the path and the cause.
 class SLUICE_API OutputFile {
@@ -44,6 +56,10 @@ class SLUICE_API OutputFile {
   void write_at(std::uint64_t offset, std::string_view text);
   /// Hands what is buffered to the system, for a reader at the other end of a pipe.
   void flush();
+  /// After a failed write: drops all but the first bytes, which were flushed.
+  void cut_back(std::uint64_t bytes);
+  /// For a format that is valid at any length: until commit() it stands under its partial name, and is never deleted.
+  void show_as_partial();
   void commit();
 
   /// For a library that writes by name: the hidden file, with the same ending, that commit() renames.

@@ -77,7 +77,7 @@ TEST(TableComponents, ReadsWhatNumpySaves) {
   EXPECT_EQ(python(folder, "print((np.load('out.npy').view('f4') == np.arange(400000)).all())"), "True\n");
 }
 
-TEST(TableComponents, AFailedRunLeavesTheEarlierFileAndNothingElse) {
+TEST(TableComponents, AFailedRunLeavesTheEarlierFileAndKeepsItsRowsBesideIt) {
   const Folder folder;
   folder.write("in.csv", "x_size,x[0],x[1]\n1,1,0\n3,1,2\n");
   folder.write("out.jsonl", "earlier");
@@ -86,7 +86,8 @@ TEST(TableComponents, AFailedRunLeavesTheEarlierFileAndNothingElse) {
                   }),
                   "'x_size' is 3, but 'x' holds 2 values");
   EXPECT_EQ(folder.read("out.jsonl"), "earlier");
-  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
+  EXPECT_EQ(folder.read("out.partial.jsonl"), "{\"x\":[1]}\n");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 3);
 }
 
 TEST(TableComponents, BadPathsAndLateBadRowsAreRefusedBeforeAnyOutput) {

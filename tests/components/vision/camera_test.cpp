@@ -167,6 +167,21 @@ TEST(Camera, AsksADeviceForItsSizeAndRateAndSaysWhatItGot) {
   EXPECT_CONTAINS(unplugged.err, "the camera /dev/zero stopped giving frames");
 }
 
+TEST(Camera, HandsOnADevicesOwnFormat) {
+  if (small()) GTEST_SKIP() << "nothing can be preloaded before a sanitizer";
+  const Folder folder;
+  folder.write("system.toml", R"([components]
+      camera = { type = "camera", source = "/dev/zero", format = "yuyv", width = 320, height = 240 }
+      log = { type = "logger", inputs = "camera", path = "-", format = "raw" })");
+  const auto run = [&](const std::string& flags) {
+    return shell("LD_PRELOAD=$BUILD/tests/lib/libfake_camera.so sluice run system.toml --frames 2 " + flags,
+                 folder.path());
+  };
+  EXPECT_TRUE(run("").out == std::string(2 * 320 * 240 * 2, '\0'));
+  EXPECT_CONTAINS(run("--set camera.format=nv12").err, "does not offer nv12");
+  EXPECT_CONTAINS(run("--set camera.width=100").err, "raw frames are not scaled");
+}
+
 TEST(Camera, NamesADeviceThatIsNoCamera) {
   EXPECT_CONTAINS(error_of([] { read_camera("0"); }), "/dev/video0");
   EXPECT_CONTAINS(error_of([] { read_camera("/dev/null"); }), "/dev/null: it is in use, or no V4L2 camera");
