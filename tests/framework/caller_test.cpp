@@ -1,4 +1,5 @@
 // How a program's threads and memory meet a pipeline's.
+#include <atomic>
 #include <thread>
 
 #include "tests/framework/numbers.hpp"
@@ -54,14 +55,18 @@ TEST(Caller, FillsAndReadsFramesInEveryMode) {
 TEST(Caller, ReadsTheVeryMemoryThatWasFilled) {
   Pipeline pipeline = pipeline_of(passing_on);
   const void *filled = nullptr, *read = nullptr;
+  std::atomic<bool> is_reading = false;
+  const auto look = [&](const ResultView& result) {
+    read = result.ports.at("frame").bytes.data();
+    is_reading = true;
+  };
   std::thread reader([&] {
-    while (pipeline.read("out", [&](const ResultView& result) { read = result.ports.at("frame").bytes.data(); }))
-      continue;
+    while (pipeline.read("out", look)) continue;
   });
-  // A result that comes before the first read() is copied, and the sink holds only two.
-  for (std::uint32_t value = 0; value < 3 || pipeline.frames_done() == 0; ++value) fill_with(pipeline, value, &filled);
-  std::this_thread::sleep_for(std::chrono::milliseconds(300));
-  fill_with(pipeline, 0, &filled);
+  // A result that comes before the first read() is copied.
+  fill_with(pipeline, 1);
+  while (!is_reading) std::this_thread::yield();
+  fill_with(pipeline, 2, &filled);
   pipeline.close();
   reader.join();
   EXPECT_EQ(read, filled);

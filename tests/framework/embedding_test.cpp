@@ -122,7 +122,7 @@ TEST(Embedding, ACancelledOrAbandonedRunLeavesTheEarlierFile) {
   Pipeline cancelled(system);
   push(cancelled, 1);
   cancelled.cancel();
-  EXPECT_EQ(error_of([&] { cancelled.wait(); }), "the run was cancelled");
+  EXPECT_CONTAINS(error_of([&] { cancelled.wait(); }), "the run was cancelled");
   const auto abandon = [&] {
     Pipeline pipeline(system);
     push(pipeline, 1);

@@ -64,7 +64,7 @@ TEST_F(Video, GivesFFmpegsOwnPixelsWithNoWarning) {
   }
 }
 
-TEST_F(Video, IsUprightAndOfTheRightColours) {
+TEST_F(Video, HasTheColoursOfThePictureThatItWasMadeFrom) {
   const cv::Mat right = cv::imread(source_folder() / "tests/components/vision/cases/right_picture.png");
   ASSERT_TRUE(succeeds(run("copy $cases/bt709.mp4 --frames 1 --set log.format=auto --set log.path=first.png")));
   const cv::Rect corner(2, 2, 4, 4);
@@ -156,6 +156,12 @@ TEST_F(Video, ASignalEndsTheWaitForASilentPipe) {
                   .out,
               "130\n");
   }
+}
+
+TEST_F(Video, TheFasterOfTwoCamerasDropsFrames) {
+  const Outcome outcome = run("sluice run $cases/two_rates.toml --frames 4");
+  EXPECT_CONTAINS(outcome.out, "4 frames in");
+  EXPECT_CONTAINS(outcome.out, " dropped;");
 }
 
 TEST_F(Video, APreviewIsReplacedInEachFrame) {
