@@ -13,6 +13,10 @@ bool is_host_source(const Member& member) {
   return member.node.is_source() && !member.node.device && !member.node.constant;
 }
 
+bool has_no_pace(const Declaration& source) {
+  return !source.live_fps && (source.is_unpaced || source.frames || source.all_rows);
+}
+
 void pass_thinning_down(Members& members) {
   for (Member& member : members) {
     if (member.node.constant && member.node.every != 1)
@@ -48,7 +52,7 @@ void mark_latest(Members& members) {
         waited_for.insert(input.from->node);
       } else if (!is_host_source(source)) {
         refuse("is no source on the host; say it on the inputs that read the slower source itself");
-      } else if (!source.declared().live_fps && (source.declared().frames || source.declared().all_rows)) {
+      } else if (has_no_pace(source.declared())) {
         refuse("has no pace of its own, and would be at its end at once; give it an fps");
       } else {
         source.node.offer = Graph::Offer::latest;

@@ -89,7 +89,9 @@ void HostComponent::skip_frame() {
 void HostComponent::declare_live() { state_->declaration.live_fps = 0; }
 
 void HostComponent::declare_paced(const Parameter<double>& fps) {
-  if (const double rate = detail::Access::peek(fps); rate > 0) state_->declaration.live_fps = rate;
+  const double rate = detail::Access::peek(fps);
+  state_->declaration.is_unpaced = rate <= 0;
+  if (rate > 0) state_->declaration.live_fps = rate;
 }
 
 void HostComponent::stamp(std::int64_t timestamp_ns, std::uint64_t tag) { state_->frame.stamp = {timestamp_ns, tag}; }

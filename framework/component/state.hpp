@@ -49,6 +49,7 @@ struct Declaration {
   std::size_t batch = 0;
   std::vector<std::filesystem::path> input_files{};
   std::optional<double> live_fps{};  ///< 0 if the rate is unknown
+  bool is_unpaced = false;           ///< It could have a rate, and has none
   bool keeps_work = false;
   std::function<std::uint64_t(const RunInfo&)> rows_done{};
 

@@ -36,6 +36,12 @@ void orient(DecodedFrame& frame, const std::int32_t* matrix) {
   frame.is_mirrored_down = (frame.is_transposed ? b : d) < 0;
 }
 
+/// FFmpeg makes up the rest of a JPEG frame that is cut short.
+bool ends_as_jpeg(const AVPacket& packet) {
+  const std::string_view bytes(reinterpret_cast<const char*>(packet.data), packet.size);
+  return bytes.rfind("\xFF\xD9") != std::string_view::npos;
+}
+
 /// With the settings of FFmpeg's own command.
 Owned<SwsContext> converter_for(const AVFrame& frame) {
   Owned<SwsContext> converter(sws_getContext(frame.width, frame.height, static_cast<AVPixelFormat>(frame.format),
@@ -135,6 +141,11 @@ void VideoDecoder::feed_codec() {
   if (code >= 0 && packet_->stream_index == stream_->index) {
     ++packets_;
     if (packet_->pts != AV_NOPTS_VALUE) last_packet_time_ = packet_->pts;
+    if (codec_->codec_id == AV_CODEC_ID_MJPEG) {
+      // Some cameras end no frame with this marker.
+      const bool is_ended = ends_as_jpeg(*packet_);
+      is_cut_jpeg_ = std::exchange(last_jpeg_was_ended_, is_ended) && !is_ended;
+    }
     const bool is_corrupt = (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0;
     if (avcodec_send_packet(codec_.get(), packet_.get()) < 0 || is_corrupt) note_damage();
   }
@@ -142,12 +153,16 @@ void VideoDecoder::feed_codec() {
   if (code < 0) avcodec_send_packet(codec_.get(), nullptr);
 }
 
-/// A gap with no sign of damage is a frame rate that varies.
+double VideoDecoder::frame_rate() const { return av_q2d(av_guess_frame_rate(container_.get(), stream_, nullptr)); }
+
+/// A gap with no sign of damage is a frame rate that varies. But a transport stream loses frames with no sign.
 std::uint64_t VideoDecoder::frames_lost_before(std::int64_t time) const {
   constexpr double longest_gap_seconds = 600;
-  if (!damaged_until_ || !last_time_) return 0;
+  const bool is_steady_transport = container_->iformat->name == std::string_view("mpegts") &&
+                                   av_cmp_q(stream_->avg_frame_rate, stream_->r_frame_rate) == 0;
+  if ((!damaged_until_ && !is_steady_transport) || !last_time_) return 0;
   const double seconds = (static_cast<double>(time) - static_cast<double>(*last_time_)) * av_q2d(stream_->time_base);
-  const double periods = seconds * av_q2d(av_guess_frame_rate(container_.get(), stream_, nullptr));
+  const double periods = seconds * frame_rate();
   return periods >= 1.5 && seconds <= longest_gap_seconds ? std::llround(periods) - 1 : 0;
 }
 
@@ -160,7 +175,8 @@ bool VideoDecoder::is_straggler() const {
 DecodedFrame VideoDecoder::describe_frame() {
   DecodedFrame frame{frame_->width, frame_->height};
   if (const std::int32_t* matrix = display_matrix(*stream_, *frame_)) orient(frame, matrix);
-  frame.is_damaged = frame_->decode_error_flags != 0 || (frame_->flags & AV_FRAME_FLAG_CORRUPT) != 0;
+  frame.is_damaged = std::exchange(is_cut_jpeg_, false) || frame_->decode_error_flags != 0 ||
+                     (frame_->flags & AV_FRAME_FLAG_CORRUPT) != 0;
   if (frame.is_damaged) note_damage();
   // After damage, FFmpeg's best effort turns to the times of decoding.
   const std::int64_t time = frame_->pts != AV_NOPTS_VALUE ? frame_->pts : frame_->best_effort_timestamp;
@@ -176,6 +192,9 @@ DecodedFrame VideoDecoder::describe_frame() {
       damaged_until_.reset();
     last_time_ = time;
   }
+  if (!frame.timestamp_ns)
+    frame.timestamp_ns = frames_ == 0 ? 0 : last_timestamp_ns_ + std::llround(1e9 / std::max(frame_rate(), 1.0));
+  last_timestamp_ns_ = *frame.timestamp_ns;
   frames_ += 1 + frame.lost_before;
   return frame;
 }
@@ -199,7 +218,9 @@ std::optional<DecodedFrame> VideoDecoder::next() {
       note_damage();
     }
   }
-  if (frames_ == 0 && !cancelled_) refuse(no_video);
+  if (frames_ == 0 && !cancelled_)
+    refuse(pipe_ ? "no frame can be read from it; an MP4 in a pipe needs its index first, by -movflags faststart"
+                 : no_video);
   warn_if_cut_short();
   return {};
 }

@@ -36,6 +36,7 @@ class VideoDecoder {
   void open_codec(unsigned threads);
   void feed_codec();
   void note_damage();
+  double frame_rate() const;
   bool is_straggler() const;
   DecodedFrame describe_frame();
   std::uint64_t frames_lost_before(std::int64_t time) const;
@@ -55,7 +56,8 @@ class VideoDecoder {
   std::array<int, 5> converted_kind_{};  ///< What the converter was made for
 
   bool is_file_ = false, has_warned_ = false;
-  std::int64_t packets_ = 0, last_packet_time_ = 0;
+  bool last_jpeg_was_ended_ = false, is_cut_jpeg_ = false;
+  std::int64_t packets_ = 0, last_packet_time_ = 0, last_timestamp_ns_ = 0;
   std::uint64_t frames_ = 0;
   std::optional<std::int64_t> last_time_;
   std::pair<std::int64_t, std::int64_t> last_gap_{};  ///< The times on either side of the last lost frames

@@ -100,6 +100,24 @@ TEST_F(Video, KeepsItsNumbersAfterDamageInTheMiddle) {
   }
 }
 
+TEST_F(Video, FramesWithNoTimestampFollowAtTheUsualRate) {
+  ASSERT_TRUE(succeeds(run("clip -c:v libx264 bare.h264 && clip -c:v mpeg2video -bf 2 late.mpg")));
+  for (const char* file : {"bare.h264", "late.mpg"}) EXPECT_CONTAINS(frames_of(file), " 48@1920 49@1960 ") << file;
+}
+
+TEST_F(Video, LossesOfWhichFFmpegSaysNothingAreSeen) {
+  ASSERT_TRUE(succeeds(run(
+      R"(clip -c:v libx264 -g 1 -bsf:v 'noise=drop=eq(n\,45)' gap.ts && clip whole.mjpeg && head -c -200 whole.mjpeg >cut.mjpeg)")));
+  EXPECT_CONTAINS(frames_of("gap.ts"), " 44@1760 46@1840 ");
+  EXPECT_CONTAINS(frames_of("cut.mjpeg", "--set camera.on_damage=skip"), "and 1 dropped");
+}
+
+TEST_F(Video, ARecordingWithNoPaceHasNoLatestFrame) {
+  const Outcome outcome = run(
+      R"(sluice run copy.toml --set camera.source=$cases/vfr.mkv --set 'log.inputs={ frame = { from = "camera", take = "latest" } }')");
+  EXPECT_CONTAINS(outcome.err, "camera has no pace of its own");
+}
+
 TEST_F(Video, ImagesThatWouldBeMisreadAreRefused) {
   cv::imwrite(folder / "signed.tif", cv::Mat(4, 4, CV_16S, -5));
   EXPECT_CONTAINS(run("copy $cases/anim.webp").err, "it is an animated WebP");
