@@ -10,14 +10,14 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 add_custom_target(suite_programs)
 add_dependencies(suite_programs sluice_cli)
 
-# sluice_test(NAME [ONCE] [SLOW] [BUILDS_MANY] SOURCE... [LINK LIBRARY...])
+# sluice_test(NAME [ONCE] [SLOW] [LONG] [BUILDS_MANY] SOURCE... [LINK LIBRARY...])
 #
 # One GoogleTest program, which CTest runs as one test so that its cases share their kernels.
 # Without ONCE it gets the label `suite`, and is run again on each driver and under the sanitizers.
-# SLOW ones start first, so that the cores end together.
+# SLOW ones start first, so that the cores end together. LONG ones are left to `scripts/test --long`.
 # BUILDS_MANY says that most of its kernels are used once, and so are not worth the cost of Sluice's cache.
 function(sluice_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "ONCE;SLOW;BUILDS_MANY" "" LINK)
+  cmake_parse_arguments(PARSE_ARGV 1 test "ONCE;SLOW;LONG;BUILDS_MANY" "" LINK)
   add_executable(${name} ${test_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE sluice_test_support sluice ${test_LINK} GTest::gtest)
   add_test(NAME ${name} COMMAND ${name})
@@ -31,6 +31,9 @@ function(sluice_test name)
   if(NOT test_ONCE)
     set_tests_properties(${name} PROPERTIES LABELS suite)
     add_dependencies(suite_programs ${name})
+  endif()
+  if(test_LONG)
+    set_property(TEST ${name} APPEND PROPERTY LABELS long)
   endif()
 endfunction()
 

@@ -11,13 +11,16 @@ namespace {
 [[noreturn]] void rethrow_naming(const std::exception_ptr& failure, const std::vector<std::filesystem::path>& kept) {
   if (kept.empty()) std::rethrow_exception(failure);
   const std::vector<std::string> names(kept.begin(), kept.end());
-  const std::string ending = fmt::format("; what was done is kept in {}", fmt::join(names, " and "));
+  const auto with_names = [&names](std::string_view message) {
+    const bool has_lines = message.find('\n') != std::string_view::npos;
+    return fmt::format("{}{}what was done is kept in {}", message, has_lines ? "\n" : "; ", fmt::join(names, " and "));
+  };
   try {
     std::rethrow_exception(failure);
   } catch (const InputError& error) {
-    throw InputError(error.what() + ending);
+    throw InputError(with_names(error.what()));
   } catch (const std::exception& error) {
-    throw Error(error.what() + ending);
+    throw Error(with_names(error.what()));
   }
 }
 

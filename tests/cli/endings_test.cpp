@@ -106,7 +106,7 @@ TEST_F(Command, AFileThatCannotGrowIsReportedAndLeavesTheEarlierResult) {
 
 TEST_F(Command, SamplesAreKeptWhenRetriesRunOutAndSoAreEarlierPartialOnes) {
   folder.write("hard.sv", "rand bit [23:0] y; (y ^ y >> 1) % 16 == 0;");
-  const std::string command = "sluice sample hard.sv -n 1000000 --retries 25 --set stimulus.batch=16 -o x.npy";
+  const std::string command = "sluice sample hard.sv -n 1000000 --retries 12 --set stimulus.batch=16 -o x.npy";
   EXPECT_CONTAINS(run(command).err, "what was done is kept in x.partial.npy");
   EXPECT_CONTAINS(run(command).err, "what was done is kept in x.partial-2.npy");
   EXPECT_EQ(run("ls x*; /usr/bin/python3 -c 'import numpy; print(len(numpy.load(\"x.partial.npy\")) % 16)'").out,

@@ -4,7 +4,7 @@ sluice_test(kernels_pure_test ONCE ../libraries/opencl_c/outline_test.cpp image_
 # On every driver.
 sluice_test(launch_test BUILDS_MANY arguments_test.cpp images_test.cpp interop_test.cpp launch_test.cpp)
 
-sluice_test(kernel_files_test ONCE BUILDS_MANY cases_test.cpp commands_test.cpp refusals_test.cpp)
+sluice_test(kernel_files_test ONCE LONG BUILDS_MANY cases_test.cpp commands_test.cpp refusals_test.cpp)
 add_dependencies(kernel_files_test sluice_cli sluice_layer)
 
 find_package(CLBlast QUIET)
