@@ -1,11 +1,11 @@
 // merge(): from report files to one report.
 #include <fmt/format.h>
 
+#include <sluice/commit_group.hpp>
 #include <sluice/files.hpp>
 #include <sluice/merge.hpp>
 
 #include "components/heron/report.hpp"
-#include "libraries/support/commit_group.hpp"
 #include "libraries/support/errors.hpp"
 
 namespace sluice::heron {

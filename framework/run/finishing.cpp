@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "libraries/support/commit_group.hpp"
+#include <sluice/commit_group.hpp>
+
 #include "libraries/support/errors.hpp"
 
 namespace sluice {

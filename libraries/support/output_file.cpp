@@ -6,11 +6,10 @@
 #include <cerrno>
 #include <optional>
 #include <random>
+#include <sluice/commit_group.hpp>
 #include <sluice/error.hpp>
 #include <sluice/files.hpp>
 #include <utility>
-
-#include "libraries/support/commit_group.hpp"
 
 namespace sluice {
 namespace fs = std::filesystem;
@@ -180,7 +179,7 @@ void OutputFile::commit() {
   if (is_gathered && ::fsync(::fileno(file_)) != 0 && errno != EINVAL) fail();
   if (file_ != stdout && std::fclose(std::exchange(file_, nullptr)) != 0) fail();
   if (is_gathered) {
-    gathering_group->add(temporary_, path_);
+    gathering_group->waiting_.push_back({temporary_, path_});
   } else if (!temporary_.empty()) {
     rename_file(temporary_, path_);
   }

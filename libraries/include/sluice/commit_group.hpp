@@ -12,9 +12,6 @@ class SLUICE_API CommitGroup {
  public:
   /// While `work` runs, OutputFile::commit() on this thread syncs its file, and leaves the renaming to this group.
   void gather(const std::function<void()>& work);
-  void add(const std::filesystem::path& written, const std::filesystem::path& wanted) {
-    waiting_.push_back({written, wanted});
-  }
 
   /// Throws Error, and then still has the files that were not renamed.
   void commit();
@@ -22,6 +19,8 @@ class SLUICE_API CommitGroup {
   std::vector<std::filesystem::path> keep_as_partial();
 
  private:
+  friend class OutputFile;
+
   struct Waiting {
     std::filesystem::path written, wanted;
   };
