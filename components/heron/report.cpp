@@ -71,7 +71,7 @@ std::vector<Rows> joined_coverage(const std::vector<NamedReport>& parts) {
   }
   std::ranges::stable_sort(pieces, {}, [](const auto& piece) { return piece.first.first; });
   std::vector<Rows> covered;
-  const std::string* previous_name = nullptr;
+  std::string previous_name;
   for (const auto& [rows, name] : pieces) {
     if (covered.empty() || end_of(covered.back()) < rows.first) {
       covered.push_back(rows);
@@ -79,10 +79,9 @@ std::vector<Rows> joined_coverage(const std::vector<NamedReport>& parts) {
       covered.back().count += rows.count;
     } else {
       const Rows shared{rows.first, std::min(rows.count, end_of(covered.back()) - rows.first)};
-      throw InputError(
-          fmt::format("{} and {} overlap: both cover samples {}", *previous_name, *name, describe(shared)));
+      throw InputError(fmt::format("{} and {} overlap: both cover samples {}", previous_name, *name, describe(shared)));
     }
-    previous_name = name;
+    previous_name = *name;
   }
   return covered;
 }
