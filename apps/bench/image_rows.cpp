@@ -1,6 +1,7 @@
 // The image operations at 1080p, each alone and in a chain, beside OpenCV.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <sluice/component.hpp>
 #include <sluice/files.hpp>
 
