@@ -20,6 +20,8 @@ function(sluice_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "ONCE;SLOW;LONG;BUILDS_MANY" "" LINK)
   add_executable(${name} ${test_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE sluice_test_support sluice ${test_LINK} GTest::gtest)
+  # The parts that come after it on the line may be all that needs the library.
+  target_link_options(${name} PRIVATE LINKER:--no-as-needed)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
   if(test_SLOW)
