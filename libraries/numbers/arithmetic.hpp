@@ -5,12 +5,9 @@
 #include <compare>
 
 #include "libraries/numbers/encoding.hpp"
+#include "libraries/numbers/rounded.hpp"
 
 namespace sluice::numbers {
-
-/// `up` and `down` are toward plus and minus infinity. Rounding away from zero past the largest finite value gives
-/// `overflow()`, which saturates in a format with no special values: compare afterwards where that matters.
-enum class Rounding { nearest, up, down };
 
 Bits negate(const Format& format, Bits x);
 Bits abs(const Format& format, Bits x);

@@ -6,16 +6,18 @@
 #include <bit>
 #include <cctype>
 #include <map>
-#include <set>
 
+#include "aim_cl.hpp"
 #include "any_word_cl.hpp"
 #include "arithmetic_cl.hpp"
+#include "conversion_cl.hpp"
 #include "double_word_cl.hpp"
 #include "encoding_cl.hpp"
 #include "exact_cl.hpp"
 #include "libraries/numbers/opencl_types.hpp"
 #include "machine_word_cl.hpp"
 #include "prelude_cl.hpp"
+#include "rounded_cl.hpp"
 
 namespace sluice::numbers {
 
@@ -79,19 +81,48 @@ std::string declarations(const Format& format, const DeviceInfo& device) {
   return source;
 }
 
+/// Room for a product of two significands, and for a sum with one.
+int working_bits(const Format& format) { return 2 * (format.mantissa_bits() + 1) + 4; }
+
+std::vector<Format> distinct_floats(const std::vector<Format>& formats) {
+  std::vector<Format> floats;
+  for (const Format& format : formats) {
+    if (format.is_float() && std::ranges::find(floats, format) == floats.end()) floats.push_back(format);
+  }
+  return floats;
+}
+
+std::string replace_all(std::string text, std::string_view word, std::string_view replacement) {
+  for (auto at = text.find(word); at != std::string::npos; at = text.find(word, at + replacement.size())) {
+    text.replace(at, word.size(), replacement);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string device_library(const std::vector<Format>& formats, const DeviceInfo& device) {
   std::string library = fmt::format("#define NATIVE_F64 {:d}\n{}{}{}", device.ieee_double, prelude_cl.text,
                                     word_functions(), exact_cl.text);
-  std::set<std::string> defined;
-  for (const Format& format : formats) {
-    if (format.kind != ScalarType::Kind::floating || !defined.insert(format.name()).second) continue;
+  for (const Format& format : distinct_floats(formats)) {
     const std::string source =
-        fmt::format("{}{}{}", declarations(format, device), encoding_cl.text, arithmetic_cl.text);
-    library += instantiate(source, format, 2 * (format.mantissa_bits() + 1) + 4);
+        fmt::format("{}{}{}{}", declarations(format, device), encoding_cl.text, rounded_cl.text, arithmetic_cl.text);
+    library += instantiate(source, format, working_bits(format));
   }
   return library;
+}
+
+std::string rounded_library(const std::vector<Format>& formats) {
+  std::string library;
+  for (const Format& format : distinct_floats(formats)) {
+    library += instantiate(aim_cl.text, format, working_bits(format));
+  }
+  return library;
+}
+
+std::string conversion_library(const Format& to, const Format& from) {
+  const std::string source = instantiate(conversion_cl.text, to, working_bits(to));
+  return replace_all(replace_all(source, "FROM_WORD", word_name(from)), "FROM", from.name());
 }
 
 std::string instantiate(std::string_view source, const Format& format, int word_bits) {

@@ -16,6 +16,10 @@
 //   F_ordinal_t F_ordinal(x)    F_t F_from_ordinal(place)
 //   exact_t F_exact(x)          F_t F_round(exact_t, ROUND_NEAREST | ROUND_UP | ROUND_DOWN)
 //
+//   F_result            a struct of F_t `bits`, uint `flags` and uint `tail`, which rounded.hpp explains with `mode`
+//   F_result F_add_rounded(a, b, int mode)  F_sub_rounded  F_mul_rounded  F_div_rounded
+//   F_result F_sqrt_rounded(a, mode)  F_fma_rounded(a, b, c, mode)
+//
 // `exact_t` holds any float or integer without loss, so `f16_round(f64_exact(x), ROUND_UP)` converts, and
 // `exact_lt(f32_exact(x), exact_from_long(n))` compares exactly:
 //
@@ -31,7 +35,7 @@
 //   bool  W_lt  W_le  W_eq  W_is_zero  W_signed_lt      int W_bit_length(x)      ulong W_low(x)
 //   u128  u128_make(hi, lo)  u128_from_long(n)  u128_product(ulong, ulong)  u128_div(a, b)  u128_mod(a, b)
 //
-// Each function gives the bits of its namesake in arithmetic.hpp or encoding.hpp.
+// Each function gives the bits of its namesake in arithmetic.hpp, rounded.hpp or encoding.hpp.
 #pragma once
 
 #include <sluice/device_facts.hpp>
@@ -46,6 +50,20 @@ namespace sluice::numbers {
 /// The source, which goes in front of the kernel's own. It uses the device's arithmetic where `device` reports IEEE's
 /// results, and integers elsewhere. Repeated formats are defined once, and integer types are ignored.
 std::string device_library(const std::vector<Format>& formats, const DeviceInfo& device);
+
+/// The builders of operands, which go after `device_library` for the same formats:
+///
+///   void F_aim_add(F_t* a, F_t* b, uint tail, ulong random)  F_aim_sub  F_aim_mul  F_aim_div
+///   void F_aim_sqrt(F_t* a, tail, random)  F_aim_fma(a, b, c, tail, random)
+///
+/// Each changes the mantissas of random operands so that the result has this tail with a good chance, where their
+/// exponents allow it. It may miss, so check afterwards. Zeros, infinities and NaNs stay as they are.
+std::string rounded_library(const std::vector<Format>& formats);
+
+/// Goes after `device_library` for both formats, and may be repeated:
+///
+///   TO_result TO_convert_FROM_rounded(FROM_t a, int mode)      void TO_aim_convert_FROM(FROM_t* a, tail, random)
+std::string conversion_library(const Format& to, const Format& from);
 
 /// Writes OpenCL C for one format from code written for any: identifiers that begin with `F_` get the format's
 /// name in its place, and those with `B_` the name of the word that holds its bits. `F_BITS`, `F_EXPONENT_BITS`,

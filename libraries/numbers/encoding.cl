@@ -18,6 +18,19 @@ static inline bool F_is_nan(F_t x) {
 }
 static inline bool F_is_finite(F_t x) { return F_HAS_INFINITY ? B_le(F_magnitude(x), F_max_finite()) : !F_is_nan(x); }
 static inline bool F_is_zero(F_t x) { return B_is_zero(B_select(F_HAS_NEGATIVE_ZERO, F_magnitude(x), x)); }
+static inline bool F_is_signaling(F_t x) { return F_HAS_INFINITY & F_is_nan(x) & B_lt(F_magnitude(x), F_nan()); }
+
+// A finite number is its significand times two to its scale.
+static inline F_t F_significand(F_t x) {
+  return B_or(F_mantissa(x), B_shl(B_from(F_exponent(x) != 0), F_MANTISSA_BITS));
+}
+static inline int F_scale(F_t x) { return (F_exponent(x) != 0 ? F_exponent(x) : 1) - F_BIAS - F_MANTISSA_BITS; }
+
+// x with the mantissa of this significand, unless one of the two is zero or not finite.
+static inline F_t F_with_mantissa(F_t x, F_t significand) {
+  const F_t changed = B_with_low_bits(x, significand, F_MANTISSA_BITS);
+  return B_select(F_is_finite(x) & F_is_finite(changed) & !F_is_zero(x) & !F_is_zero(changed), changed, x);
+}
 
 static inline F_t F_with_sign(F_t magnitude, bool negative) {
   return B_or(magnitude, B_select(negative & (F_HAS_NEGATIVE_ZERO | !B_is_zero(magnitude)), F_sign_bit(), B_from(0)));

@@ -46,6 +46,9 @@ bool is_nan(const Format& format, Bits x) {
   if (!has_negative_zero(format)) return x == sign_bit(format);
   return magnitude(format, x) > (has_infinity(format) ? infinity(format) : max_finite(format));
 }
+bool is_signaling(const Format& format, Bits x) {
+  return has_infinity(format) && is_nan(format, x) && magnitude(format, x) < quiet_nan(format);
+}
 bool is_infinite(const Format& format, Bits x) {
   return has_infinity(format) && magnitude(format, x) == infinity(format);
 }

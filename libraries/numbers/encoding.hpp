@@ -43,6 +43,8 @@ int exponent_field(const Format& format, Bits x);
 Bits mantissa_field(const Format& format, Bits x);
 Bits magnitude(const Format& format, Bits x);
 bool is_nan(const Format& format, Bits x);
+/// Only a format with infinities has NaNs that signal.
+bool is_signaling(const Format& format, Bits x);
 bool is_infinite(const Format& format, Bits x);
 bool is_finite(const Format& format, Bits x);
 bool is_zero(const Format& format, Bits x);

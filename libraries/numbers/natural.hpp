@@ -32,6 +32,7 @@ class Natural {
 
   friend Natural operator*(const Natural& a, const Natural& b);
   friend Natural operator+(Natural a, const Natural& b) { return a += b; }
+  friend Natural operator-(Natural a, const Natural& b) { return a -= b; }
   friend Natural operator<<(Natural a, int count) { return a <<= count; }
   friend std::strong_ordering operator<=>(const Natural& a, const Natural& b);
   friend bool operator==(const Natural& a, const Natural& b) = default;

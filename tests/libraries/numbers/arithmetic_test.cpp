@@ -41,7 +41,7 @@ Bits expected_ulps(const Format& format, Bits x, long steps) {
 }
 
 Results expected_results(const Format& format, const Operands& row) {
-  const mpfr_rnd_t mode = std::array{MPFR_RNDN, MPFR_RNDU, MPFR_RNDD}.at(row.rounding);
+  const mpfr_rnd_t mode = std::array{MPFR_RNDN, MPFR_RNDZ, MPFR_RNDD, MPFR_RNDU}.at(row.rounding);
   Number a(format, row.a), b(format, row.b), c(format, row.c), real(f64_type, row.real), integer, result;
   mpfr_set_si(integer, static_cast<long>(row.integer), MPFR_RNDN);
   const auto rounded = [&](int inexact) { return oracle::encode(format, result, inexact); };
@@ -96,7 +96,7 @@ std::vector<Operands> corner_heavy_rows(const Format& format, std::size_t count)
     row.integer = floats.below(4) == 0 ? to_integer(format, row.a, Rounding::up)
                                        : static_cast<long>(doubles.next()) >> floats.below(64);
     row.real = floats.below(4) == 0 ? doubles.next() : doubles.near(convert(f64_type, format, row.a));
-    row.rounding = floats.below(3);
+    row.rounding = floats.below(4);
   }
   return rows;
 }

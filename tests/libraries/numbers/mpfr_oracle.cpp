@@ -80,7 +80,8 @@ Bits encode(const Format& format, Number& x, int inexact, mpfr_rnd_t rounding) {
     code = field >> format.exponent_bits != 0 ? layout.sign
                                               : (field - 1) * bit(layout.mantissa_bits) + whole_number(steps);
   }
-  if (code > layout.largest) return rounding == (negative ? MPFR_RNDU : MPFR_RNDD) ? sign | layout.largest : overflow;
+  const bool stays_finite = rounding == MPFR_RNDZ || rounding == (negative ? MPFR_RNDU : MPFR_RNDD);
+  if (code > layout.largest) return stays_finite ? sign | layout.largest : overflow;
   return code == 0 && format.specials == Specials::unsigned_zero ? 0 : sign | code;
 }
 
