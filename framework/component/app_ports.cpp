@@ -108,10 +108,10 @@ void AppSink::note_puller(bool in_place) {
   if (std::exchange(reads_in_place_, in_place) != in_place) changed_.notify_all();
 }
 
-std::optional<Result> AppSink::pull(bool wait) {
+std::optional<Result> AppSink::pull(bool wait, const Meanwhile& meanwhile) {
   std::unique_lock lock(mutex_);
   note_puller(false);
-  changed_.wait(lock, [&] { return !wait || closed_ || !results_.empty(); });
+  wait_until(changed_, lock, meanwhile, [&] { return !wait || closed_ || !results_.empty(); });
   if (results_.empty()) return {};
   Result result = std::move(results_.front());
   results_.pop_front();
@@ -119,16 +119,18 @@ std::optional<Result> AppSink::pull(bool wait) {
   return result;
 }
 
-bool AppSink::read(const std::function<void(const ResultView&)>& look) {
+bool AppSink::read(const std::function<void(const ResultView&)>& look, const Meanwhile& meanwhile) {
   std::unique_lock lock(mutex_);
   note_puller(true);
-  changed_.wait(lock, [this] { return closed_ || !results_.empty() || lent_ != nullptr; });
+  wait_until(changed_, lock, meanwhile, [this] { return closed_ || !results_.empty() || lent_ != nullptr; });
   if (!results_.empty()) {
-    const Result result = std::move(results_.front());
+    Result result = std::move(results_.front());
     results_.pop_front();
     changed_.notify_all();
     lock.unlock();
     look(view_of(result));
+    lock.lock();
+    if (keeps_what_is_read_) kept_.push_back(std::move(result));
     return true;
   }
   if (lent_ == nullptr) return false;
@@ -147,6 +149,11 @@ bool AppSink::read(const std::function<void(const ResultView&)>& look) {
   changed_.notify_all();
   if (failure) std::rethrow_exception(failure);
   return true;
+}
+
+void AppSink::keep_what_is_read() {
+  const std::lock_guard lock(mutex_);
+  keeps_what_is_read_ = true;
 }
 
 void AppSink::set_waiting(bool waiting, bool brief) {

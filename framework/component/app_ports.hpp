@@ -7,6 +7,8 @@
 #include <sluice/component.hpp>
 #include <sluice/pipeline.hpp>
 
+#include "libraries/support/waiting.hpp"
+
 namespace sluice {
 
 /// Runs on the thread that pushes, which writes straight into the pooled frame.
@@ -36,9 +38,11 @@ class AppSink : public HostComponent {
  public:
   AppSink() { accept_any_inputs(); }
 
-  std::optional<Result> pull(bool wait);
+  std::optional<Result> pull(bool wait, const Meanwhile& meanwhile);
   /// Returns false after the last result.
-  bool read(const std::function<void(const ResultView&)>& look);
+  bool read(const std::function<void(const ResultView&)>& look, const Meanwhile& meanwhile);
+  /// From now on, what read() has shown stays in memory.
+  void keep_what_is_read();
   /// No more results will come.
   void close();
   /// Counts this thread as waiting on the pipeline, or no longer. If it is the one that pulls, nobody can make room.
@@ -56,12 +60,12 @@ class AppSink : public HostComponent {
   Parameter<std::size_t> capacity_{this, "capacity", 16, "How many results may wait to be pulled", {.min = 1}};
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<Result> results_;
+  std::deque<Result> results_, kept_;
   const ResultView* lent_ = nullptr;  ///< Comes after `results_`
   std::weak_ptr<const void> puller_;  ///< Expires when that thread ends
   bool reads_in_place_ = false, is_being_read_ = false, has_pulled_since_wait_ = false;
   bool polls_ = false;  ///< It has waited briefly before
-  bool puller_is_waiting_ = false, interrupted_ = false, closed_ = false;
+  bool puller_is_waiting_ = false, interrupted_ = false, closed_ = false, keeps_what_is_read_ = false;
 };
 
 }  // namespace sluice

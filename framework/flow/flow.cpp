@@ -146,10 +146,11 @@ std::optional<Flow::Turn> Flow::try_take(std::size_t worker) {
   return begin_next(workers_[worker]);
 }
 
-std::optional<Flow::Turn> Flow::take_fed(std::size_t step) {
+std::optional<Flow::Turn> Flow::take_fed(std::size_t step, const Meanwhile& meanwhile) {
   std::unique_lock lock(mutex_);
   const auto over = [&] { return failure_ || closed_ || source_is_over(step); };
-  feeders_woken_.wait(lock, [&] { return over() || (started_ && !states_[step].claimed && is_ready(step)); });
+  wait_until(feeders_woken_, lock, meanwhile,
+             [&] { return over() || (started_ && !states_[step].claimed && is_ready(step)); });
   return over() ? std::nullopt : std::optional(begin(step));
 }
 

@@ -9,6 +9,7 @@
 
 #include "framework/flow/frame.hpp"
 #include "framework/plan/planner.hpp"
+#include "libraries/support/waiting.hpp"
 
 namespace sluice {
 
@@ -44,7 +45,7 @@ class Flow {
   /// Likewise, but also returns nothing if the worker has no turn yet.
   std::optional<Turn> try_take(std::size_t worker);
   /// As take(), for a fed step, until its stream is over.
-  std::optional<Turn> take_fed(std::size_t step);
+  std::optional<Turn> take_fed(std::size_t step, const Meanwhile& meanwhile = {});
   /// Returns false if a source's frame came too late to be used.
   bool complete(const Turn& turn, const Outcome& outcome);
   /// Ends a fed step's stream after the frames that it has.

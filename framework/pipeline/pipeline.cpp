@@ -37,6 +37,11 @@ class Waiting {
   bool brief_;
 };
 
+/// Carries what the caller's own while_waiting() function threw, which is no failure of the run.
+struct WaitAbandoned {
+  std::exception_ptr reason;
+};
+
 /// Reports then name the value that the run used, and so do their commands.
 void record_value(RunInfo& info, std::size_t node, const std::string& key, const Value& value) {
   RunInfo::Member& member = info.components[node];
@@ -113,6 +118,7 @@ struct [[gnu::visibility("hidden")]] Pipeline::Parts {
   void cancel() {
     failure_is_known = true;
     executor.cancel();
+    for (AppSink* sink : sinks) sink->keep_what_is_read();
   }
 
   /// Starts the run if need be, for a call that throws its failure to the caller.
@@ -121,10 +127,19 @@ struct [[gnu::visibility("hidden")]] Pipeline::Parts {
     try {
       executor.start();
       return call();
+    } catch (const WaitAbandoned& abandoned) {
+      std::rethrow_exception(abandoned.reason);
     } catch (...) {
       failure_is_known = true;
       throw;
     }
+  }
+
+  const std::shared_future<Summary>& await_end() const {
+    const std::shared_future<Summary>& result = executor.result();
+    while (meanwhile && result.wait_for(meanwhile_interval) != std::future_status::ready) meanwhile();
+    result.wait();
+    return result;
   }
 
   /// The node of that name, which must be a T.
@@ -145,7 +160,7 @@ struct [[gnu::visibility("hidden")]] Pipeline::Parts {
     return while_running([&] {
       std::optional<Waiting> waiting;
       if (wait) waiting.emplace(sinks, &sink);
-      std::optional<Result> result = sink.pull(wait);
+      std::optional<Result> result = sink.pull(wait, meanwhile);
       if (!result) executor.throw_if_failed();
       return result;
     });
@@ -160,6 +175,7 @@ struct [[gnu::visibility("hidden")]] Pipeline::Parts {
   OpenDevices devices;
   std::vector<AppSink*> sinks;
   std::atomic<bool> failure_is_known = false;
+  Meanwhile meanwhile;
   Executor executor;
   ExitWatch exit_watch{executor};
 };
@@ -190,7 +206,7 @@ void Pipeline::start() {
 
 Summary Pipeline::wait() {
   const Waiting waiting(parts_->sinks);
-  Summary summary = parts_->while_running([&] { return parts_->executor.result().get(); });
+  Summary summary = parts_->while_running([&] { return parts_->await_end().get(); });
   summary.warnings = parts_->warnings.kept();
   return summary;
 }
@@ -204,7 +220,34 @@ bool Pipeline::wait_for(std::chrono::milliseconds time) {
 void Pipeline::stop() { parts_->executor.stop(); }
 void Pipeline::cancel() { parts_->cancel(); }
 
+std::optional<Summary> Pipeline::finish() {
+  if (!parts_->executor.has_started()) return {};
+  const auto is_waited_for = [](const Graph::Node& node) {
+    return node.fed && !node.constant && node.offer != Graph::Offer::latest;
+  };
+  if (std::ranges::any_of(parts_->described.graph.nodes, is_waited_for)) {
+    close();
+  } else {
+    stop();
+  }
+  if (!parts_->failure_is_known) return wait();
+  parts_->while_running([&] { parts_->await_end(); });
+  return {};
+}
+
 std::uint64_t Pipeline::frames_done() const { return parts_->executor.frames_done(); }
+
+void Pipeline::while_waiting(std::function<void()> look_up) {
+  parts_->meanwhile = {};
+  if (!look_up) return;
+  parts_->meanwhile = [look_up = std::move(look_up)] {
+    try {
+      look_up();
+    } catch (...) {
+      throw WaitAbandoned{std::current_exception()};
+    }
+  };
+}
 
 bool Pipeline::push(const std::string& source, const View& view, Stamp stamp) {
   const AppSource& component = *parts_->find<AppSource>(source, "app_source").second;
@@ -216,8 +259,8 @@ bool Pipeline::fill(const std::string& source, Shape shape, const std::function<
   const auto found = parts_->find<AppSource>(source, "app_source");
   at(source, [&] { AppSource::check(shape); });
   const Waiting waiting(parts_->sinks);
-  return parts_->while_running(
-      [&] { return parts_->executor.feed(found.first, [&] { found.second->offer(shape, write, stamp); }); });
+  const auto offer = [&] { found.second->offer(shape, write, stamp); };
+  return parts_->while_running([&] { return parts_->executor.feed(found.first, offer, parts_->meanwhile); });
 }
 
 void Pipeline::close() {
@@ -234,7 +277,11 @@ bool Pipeline::read(const std::string& sink, const std::function<void(const Resu
   AppSink& component = *parts_->find<AppSink>(sink, "app_sink").second;
   start();
   const Waiting waiting(parts_->sinks, &component);
-  if (component.read(look)) return true;
+  try {
+    if (component.read(look, parts_->meanwhile)) return true;
+  } catch (const WaitAbandoned& abandoned) {
+    std::rethrow_exception(abandoned.reason);
+  }
   parts_->while_running([&] { parts_->executor.throw_if_failed(); });
   return false;
 }

@@ -71,7 +71,12 @@ Capture::SharedShot Capture::run_component(std::size_t node, Source& source) {
   instance.reset_output_shapes({});
   std::vector<ArrayBinding> bindings(outputs.size());
   for (std::size_t i = 0; i < outputs.size(); ++i) bind_output(*outputs[i], bindings[i]);
-  instance.run();
+  try {
+    instance.run();
+  } catch (...) {
+    for (ArrayBinding& binding : bindings) source.abandoned.push_back(std::move(binding.array));
+    throw;
+  }
   const bool has_frame = !instance.frame().ended && !instance.frame().skipped;
   Shot shot{{}, instance.frame().stamp, Clock::now()};
   for (std::size_t i = 0; i < outputs.size(); ++i) {

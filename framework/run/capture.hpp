@@ -50,7 +50,8 @@ class Capture {
     std::uint64_t dropped = 0;
     std::thread thread{};
 
-    std::mutex running{};  ///< Guards the component, and the next two
+    std::mutex running{};            ///< Guards the component, and the next three
+    std::vector<Array> abandoned{};  ///< What it was writing when it threw, which the writer may still point to
     std::uint64_t frames = 0;
     std::shared_ptr<const Changes> applied{};
   };

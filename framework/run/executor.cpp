@@ -98,10 +98,10 @@ void Executor::work(std::size_t worker) {
 
 std::size_t Executor::step_of(std::size_t node) const { return job_.schedule.steps.of_node[node]; }
 
-bool Executor::feed(std::size_t node, const std::function<void()>& prepare) {
+bool Executor::feed(std::size_t node, const std::function<void()>& prepare, const Meanwhile& meanwhile) {
   if (capture_.has(node)) {
     if (capture_.feed(node, prepare)) return true;
-  } else if (const auto turn = flow_.take_fed(step_of(node))) {
+  } else if (const auto turn = flow_.take_fed(step_of(node), meanwhile)) {
     prepare();
     if (take_turn(*turn)) return true;
   }

@@ -18,6 +18,7 @@ class Executor {
 
   /// Only the first call does anything. A failure here is the run's, and is thrown too.
   void start();
+  bool has_started() const { return started_; }
   void stop();
   /// Ends the run as a failure would.
   void cancel();
@@ -27,7 +28,7 @@ class Executor {
   std::uint64_t frames_done() const { return frames_done_; }
 
   /// Performs a fed node's step on this thread, after `prepare`. Returns false if its stream is over.
-  bool feed(std::size_t node, const std::function<void()>& prepare);
+  bool feed(std::size_t node, const std::function<void()>& prepare, const Meanwhile& meanwhile);
   void end_feed(std::size_t node);
   void change(const Changes& changes) { flow_.change(changes); }
   void throw_if_failed() const;

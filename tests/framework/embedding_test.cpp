@@ -150,6 +150,81 @@ TEST(Embedding, AFailureThatNoCallHasThrownIsAWarning) {
   }
 }
 
+/// Warns with its own name, once `turn` has come.
+class Complainer : public HostComponent {
+ public:
+  explicit Complainer(std::shared_future<void> turn) : turn_(std::move(turn)) {}
+
+ private:
+  void run() override {
+    if (component_name() == "second") turn_.wait();
+    warn("a complaint");
+    out[0] = in[0];
+  }
+
+  Input<std::uint32_t> in{this, "in"};
+  Output<std::uint32_t> out{this, "out"};
+  std::shared_future<void> turn_;
+};
+
+// The handler stands for one that waits for an interpreter's lock, whose holder waits for a result.
+TEST(Embedding, AWarningHandlerThatWaitsHoldsUpNoOtherThreadAndGetsOneWarningAtATime) {
+  std::promise<void> entered, pulled;
+  std::vector<std::string> calls;
+  RunOptions options;
+  options.registry.add("complainer", "",
+                       [turn = entered.get_future().share()] { return std::make_unique<Complainer>(turn); });
+  options.on_warning = [&](const std::string& message) {
+    calls.push_back(message);
+    if (calls.size() > 1) return;
+    entered.set_value();
+    const bool in_time = pulled.get_future().wait_for(std::chrono::seconds(60)) == std::future_status::ready;
+    calls.emplace_back(in_time ? "pulled" : "deadlock");
+  };
+  System system;
+  system.add("in", "app_source").set("format", "u32");
+  system.add("first", "complainer").set("inputs", "in");
+  system.add("second", "complainer").set("inputs", "in");
+  system.add("others", "discard").set("inputs", "first");
+  system.add("results", "app_sink").set("inputs", "second");
+  Pipeline pipeline(system, options);
+  push(pipeline, 5);
+  EXPECT_TRUE(pipeline.pull("results"));
+  pulled.set_value();
+  pipeline.finish();
+  EXPECT_EQ(calls, (std::vector<std::string>{"first: a complaint", "pulled", "second: a complaint"}));
+}
+
+TEST(Embedding, WhatIsThrownWhileWaitingLeavesTheCallAndTheRunGoesOn) {
+  std::promise<void> released;
+  System system = multiplier();
+  system.platform.set("in_flight", 1);
+  system.add("slow", "watcher").set("inputs", "in");
+  Pipeline pipeline(system, with_numbers([gate = released.get_future().share()](auto&&...) { gate.wait(); }));
+  pipeline.while_waiting([] { throw std::domain_error("impatient"); });
+  EXPECT_THROW(pipeline.pull("results"), std::domain_error);
+  EXPECT_THROW(pipeline.read("results", [](const ResultView&) {}), std::domain_error);
+  EXPECT_THROW(pipeline.wait(), std::domain_error);
+  push(pipeline, 3);
+  EXPECT_THROW(push(pipeline, 4), std::domain_error);
+
+  pipeline.while_waiting({});
+  released.set_value();
+  push(pipeline, 5);
+  EXPECT_EQ(pipeline.finish().value().frames, 2);
+  EXPECT_EQ(pull_all(pipeline), (Numbers{6, 10}));
+}
+
+TEST(Embedding, FinishingStartsNothingAndStopsASystemThatTakesNoPushes) {
+  System system;
+  system.add("numbers", "counter").set("count", std::uint64_t{1} << 60);
+  system.add("results", "app_sink").set("inputs", "numbers");
+  Pipeline pipeline(system, with_numbers());
+  EXPECT_FALSE(pipeline.finish());
+  EXPECT_TRUE(pipeline.pull("results"));
+  EXPECT_TRUE(pipeline.finish().value().interrupted);
+}
+
 /// Gives the value that its parameter had in start().
 class Starter : public HostComponent {
   Output<std::uint32_t> out{this, "out"};

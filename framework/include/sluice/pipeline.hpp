@@ -149,12 +149,21 @@ class SLUICE_API Pipeline {
   void stop();
   /// Ends the run as a failure would: earlier files stay, and unfinished ones get partial names.
   void cancel();
+  /// Ends the run with no pushed frame lost, and waits as wait() does: after close() if each frame needs a push, and
+  /// otherwise after stop(). Returns nothing if the run has not started, if it was cancelled, or if another call has
+  /// thrown its failure.
+  std::optional<Summary> finish();
   std::uint64_t frames_done() const;
+  /// `look_up` is called twenty times a second, on the waiting thread, while push(), fill(), pull(), read(), wait() or
+  /// finish() waits. What it throws leaves that call, and the run goes on. Set it before other threads have the
+  /// pipeline.
+  void while_waiting(std::function<void()> look_up);
 
   /// Copies a frame to an `app_source`, waiting for a free frame. Starts the run if need be.
   /// Returns false if the run has ended, and throws if it has failed.
   bool push(const std::string& source, const View& view, Stamp stamp = {});
-  /// As push(), but `write` fills the pooled frame itself, on this thread. An exception from it fails the run.
+  /// As push(), but `write` fills the pooled frame itself, on this thread. An exception from it fails the run,
+  /// and the bytes then last as long as the pipeline.
   bool fill(const std::string& source, Shape shape, const std::function<void(std::span<std::byte>)>& write,
             Stamp stamp = {});
   /// Ends the stream of every `app_source` after the frames pushed so far.
@@ -165,7 +174,8 @@ class SLUICE_API Pipeline {
   /// As pull(), but also returns nothing if no frame is there yet.
   std::optional<Result> try_pull(const std::string& sink);
   /// As pull(), but `look` sees the result where it is, on this thread and until it returns. Returns false after the
-  /// last frame. Only a result that comes while this thread waits in another call is copied.
+  /// last frame. Only a result that comes while this thread waits in another call is copied. If `look` calls
+  /// cancel() and returns, the bytes last as long as the pipeline.
   bool read(const std::string& sink, const std::function<void(const ResultView&)>& look);
 
   /// Applies all the changes together, from the next frame that no source has begun, or throws and applies none.
