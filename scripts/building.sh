@@ -13,6 +13,23 @@ configure() {
   cmake -S "$root" -B "$folder" --log-level=WARNING "${first_time[@]}" "$@" >/dev/null
 }
 
+# python_tools NAME PIP_ARGUMENT...: a virtual environment in build/NAME, which is made anew if those change.
+python_tools() {
+  local folder=$root/build/$1
+  shift
+  [[ ! -f $folder/installed || $(<"$folder/installed") != "$*" ]] || return 0
+  install_packages "${python_packages[@]}"
+  /usr/bin/python3 -m venv --clear "$folder"
+  "$folder/bin/pip" install -q --no-compile "$@" >&2
+  echo "$*" >"$folder/installed"
+}
+
+# configure_with_python FOLDER [CMAKE_FLAG...]
+configure_with_python() {
+  python_tools python-env "${python_test_tools[@]}"
+  configure "$@" -DSLUICE_PYTHON=ON -DPython_EXECUTABLE="$root/build/python-env/bin/python"
+}
+
 # build FOLDER [TARGET...]
 build() {
   local folder=$1

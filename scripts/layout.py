@@ -9,11 +9,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-TOP_FOLDERS = ["apps", "components", "framework", "adapters", "libraries"]
+TOP_FOLDERS = ["apps", "bindings", "components", "framework", "adapters", "libraries"]
 
 # A folder may include those on later lines, and none on its own line.
 LAYERS = [
-    ["apps/cli", "apps/bench"],
+    ["apps/cli", "apps/bench", "bindings/dpi", "bindings/python"],
     ["apps/cli/projects", "apps/bench/peers"],
     ["components"],
     [f"components/{family}" for family in ("basic", "floats", "heron", "images", "tables", "vision")],
@@ -43,7 +43,7 @@ LAYERS = [
 DEPTH = {folder: depth for depth, layer in enumerate(LAYERS) for folder in layer}
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)[>"]')
-TARGET = re.compile(r"^\s*(sluice_part|add_library|add_executable)\(", re.MULTILINE)
+TARGET = re.compile(r"^\s*(sluice_part|add_library|add_executable|nanobind_add_module)\(", re.MULTILINE)
 
 
 def is_public(file: Path) -> bool:
@@ -69,6 +69,8 @@ def objection(file: Path, header: Path) -> str | None:
         return "a public header includes only public headers"
     if top == "apps" and header_top != "apps":
         return "an app uses only public headers"
+    if top == "bindings":
+        return "a binding uses only public headers"
     if top == "components" and header_top not in ("components", "libraries"):
         return "a component uses only public headers and libraries/"
     is_in_a_family = top == header_top == "components" and len(file.parts) > 2

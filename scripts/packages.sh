@@ -10,12 +10,18 @@ build_packages=(
 )
 test_packages=(
   git dpkg-dev file libgtest-dev libmpfr-dev libgmp-dev librapidcheck-dev python3-numpy iverilog openmpi-bin
-  libclblast-dev libopencv-calib3d-dev libopencv-features2d-dev ffmpeg
+  libclblast-dev libopencv-calib3d-dev libopencv-features2d-dev ffmpeg verilator make
 )
+python_packages=(python3-dev python3-venv)
 # The tests of the HTML pages skip without a browser, which other distributions may not have as a package.
 if grep -qsx ID=debian /etc/os-release; then test_packages+=(chromium); fi
 # Earlier versions of clang-tidy check every system header too, and take three times as long.
-lint_packages=(clang-format clang-tidy-22 jq python3-venv shellcheck)
+lint_packages=(clang-format clang-tidy-22 jq shellcheck)
+
+# From PyPI, into virtual environments under build/.
+python_test_tools=(nanobind==3.1.0 numpy==2.4.6 ml_dtypes==0.7.0 pytest==9.2.0 cocotb==2.1.0)
+python_lint_tools=(ruff==0.6.9 mypy==1.11.2 numpy==2.1.3)
+python_wheel_tools=(auditwheel==6.8.2 patchelf==0.19.3.0)
 
 install_packages() {
   local package missing=() as_root=()

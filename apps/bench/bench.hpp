@@ -79,5 +79,6 @@ void video_rows(const Bench& bench);
 void scaling_rows(const Bench& bench);
 void start_rows(const Bench& bench);
 void tuning_rows(const Bench& bench);
+void python_rows(const Bench& bench);
 
 }  // namespace sluice::bench

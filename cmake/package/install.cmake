@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 set(here ${CMAKE_CURRENT_LIST_DIR})
 
 # Hidden visibility alone would still export what a library instantiates from std, fmt and spdlog.
-foreach(library sluice sluice_layer sluice_opencv)
+foreach(library sluice sluice_dpi sluice_layer sluice_opencv)
   if(TARGET ${library})
     target_link_options(${library} PRIVATE LINKER:--version-script=${here}/exports.map)
     set_property(TARGET ${library} APPEND PROPERTY LINK_DEPENDS ${here}/exports.map)
@@ -13,7 +13,15 @@ endforeach()
 add_executable(sluice::cli ALIAS sluice_cli)
 file(RELATIVE_PATH lib_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(sluice_cli PROPERTIES EXPORT_NAME cli INSTALL_RPATH $ORIGIN/${lib_from_bin})
-install(TARGETS sluice sluice_cli EXPORT sluice-targets)
+set_target_properties(sluice_dpi PROPERTIES INSTALL_RPATH $ORIGIN)
+# A wheel holds no links, so there the library has one name, and pkg-config's -lsluice would not find it.
+if(SKBUILD)
+  set_property(TARGET sluice PROPERTY VERSION)
+  set(without_link LIBRARY NAMELINK_SKIP)
+endif()
+install(TARGETS sluice sluice_cli EXPORT sluice-targets ${without_link})
+install(TARGETS sluice_dpi)
+install(FILES bindings/dpi/sluice_pkg.sv DESTINATION ${CMAKE_INSTALL_DATADIR}/sluice)
 if(TARGET sluice_opencv)
   set_target_properties(sluice_opencv PROPERTIES INSTALL_RPATH $ORIGIN)
   install(TARGETS sluice_opencv LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
@@ -23,7 +31,7 @@ install(DIRECTORY libraries/include/ adapters/include/ framework/include/ compon
 install(DIRECTORY docs/ TYPE DOC)
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/sluice)
 install(DIRECTORY apps DESTINATION ${CMAKE_INSTALL_DATADIR}/sluice
-  FILES_MATCHING REGEX "\\.(toml|sv|cl|csv|py)$" REGEX "/apps/(cli|bench)$|/__pycache__$" EXCLUDE)
+  FILES_MATCHING REGEX "\\.(toml|sv|cl|csv|py|yaml)$" REGEX "/apps/(cli|bench)$|/__pycache__$" EXCLUDE)
 
 # find_package(sluice), for which the build folder is a prefix too.
 set(built_package ${PROJECT_BINARY_DIR}/lib/cmake/sluice)
@@ -39,7 +47,9 @@ install(FILES ${here}/sluice-config.cmake cmake/sluice-embed.cmake ${built_packa
 
 file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(${here}/sluice.pc.in sluice.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/sluice.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+if(NOT SKBUILD)
+  install(FILES ${PROJECT_BINARY_DIR}/sluice.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   include(${here}/deb.cmake)

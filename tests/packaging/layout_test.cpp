@@ -8,7 +8,7 @@ TEST(Layout, TheProjectKeepsToIt) { EXPECT_TRUE(succeeds(shell(R"("$SOURCE/scrip
 /// What the check says of a copy of the code in which `file` includes `header`.
 std::string objection_to(const std::string& file, const std::string& header) {
   const Folder folder;
-  EXPECT_TRUE(succeeds(shell(R"(cp -r "$SOURCE"/{apps,components,framework,adapters,libraries} .)", folder.path())));
+  EXPECT_TRUE(succeeds(shell(R"(cp -r "$SOURCE"/{apps,bindings,components,framework,adapters,libraries} .)", folder.path())));
   fs::create_directories((folder / file).parent_path());
   folder.write(file, "#include " + header + "\n");
   const Outcome outcome = shell(R"("$SOURCE/scripts/layout.py" .)", folder.path());
@@ -24,6 +24,7 @@ TEST(Layout, AnIncludeAgainstItIsNamed) {
   EXPECT_CONTAINS(objection_to("libraries/numbers/new.cpp", "<sluice/port.hpp>"), "framework/ is not below libraries/");
   EXPECT_CONTAINS(objection_to("libraries/numbers/new.cpp", "<CL/cl.h>"), "a library calls no driver");
   EXPECT_CONTAINS(objection_to("apps/cli/new.cpp", R"("libraries/log/log.hpp")"), "an app uses only public headers");
+  EXPECT_CONTAINS(objection_to("bindings/dpi/new.cpp", R"("libraries/log/log.hpp")"), "a binding uses only public");
   EXPECT_CONTAINS(objection_to("components/basic/new.cpp", R"("adapters/calls.hpp")"), "a component uses only");
   EXPECT_CONTAINS(objection_to("components/heron/new.cpp", R"("components/vision/frames/pacer.hpp")"), "insides");
   EXPECT_CONTAINS(objection_to("framework/include/sluice/new.hpp", R"("adapters/calls.hpp")"), "a public header");

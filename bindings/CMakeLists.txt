@@ -1,0 +1,4 @@
+add_subdirectory(dpi)
+if(SLUICE_PYTHON)
+  add_subdirectory(python)
+endif()

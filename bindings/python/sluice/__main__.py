@@ -1,0 +1,3 @@
+from sluice_command import main
+
+main()
