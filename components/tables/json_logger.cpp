@@ -27,7 +27,7 @@ void append_element(std::string& line, const InputPort& port, std::size_t index)
   const auto append_channel = [&](std::size_t channel) {
     const numbers::Bits value =
         numbers::load(type.scalar, &port.bytes()[index * type.bytes() + channel * type.scalar.bytes()]);
-    const std::string text = numbers::to_text(type.scalar, value);
+    const std::string text = numbers::to_table_text(type.scalar, value);
     line += type.scalar.is_float() && !numbers::is_finite(type.scalar, value) ? to_json_string(text) : text;
   };
   if (type.channels == 1) return append_channel(0);

@@ -40,8 +40,8 @@ std::optional<std::string> first_difference(const Array& expected, const Array& 
     if (std::memcmp(&expected.bytes[at], &found.bytes[at], size) == 0) continue;
     const Bits right = numbers::load(type, &expected.bytes[at]), wrong = numbers::load(type, &found.bytes[at]);
     if (within(type, right, wrong, ulps)) continue;
-    return fmt::format("{} is {}, not {}", element_name(expected, at / size, first_row), numbers::to_text(type, wrong),
-                       numbers::to_text(type, right));
+    return fmt::format("{} is {}, not {}", element_name(expected, at / size, first_row),
+                       numbers::to_table_text(type, wrong), numbers::to_table_text(type, right));
   }
   return {};
 }

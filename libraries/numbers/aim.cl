@@ -94,7 +94,7 @@ static inline void F_aim_add(F_t* a, F_t* b, uint tail, ulong random) {
 static inline void F_aim_sub(F_t* a, F_t* b, uint tail, ulong random) {
   F_t negated = F_neg(*b);
   F_aim_add(a, &negated, tail, random);
-  *b = F_neg(negated);
+  *b = F_with_mantissa(*b, negated);
 }
 
 // Half of all products, quotients and roots have each of these two tails as they are.

@@ -17,6 +17,7 @@ bool is_below(const Format& format, Bits a, Bits b) {
 }  // namespace
 
 Bits negate(const Format& format, Bits x) {
+  if (is_scale(format)) return quiet_nan(format);
   return !has_negative_zero(format) && magnitude(format, x) == 0 ? x : x ^ sign_bit(format);
 }
 

@@ -62,11 +62,13 @@ std::string declarations(const Format& format, const DeviceInfo& device) {
   define("EXPONENT_BITS", format.exponent_bits);
   define("MANTISSA_BITS", format.mantissa_bits());
   define("BIAS", format.bias());
+  define("LEAST_EXPONENT", fmt::format("({})", least_exponent(format)));
   define("QUIET_NAN", device_literal(format, quiet_nan(format)));
   define("MAX_FINITE", device_literal(format, max_finite(format)));
   flag("HAS_INFINITY", has_infinity(format));
   flag("HAS_NAN", has_nan(format));
   flag("HAS_NEGATIVE_ZERO", has_negative_zero(format));
+  flag("IS_SCALE", is_scale(format));
 
   const bool is_float = format == f32_type && device.ieee_float;
   const bool is_double = format == f64_type && device.ieee_double;

@@ -10,15 +10,15 @@ static_assert(std::endian::native == std::endian::little, "ports and files hold 
 
 bool has_infinity(const Format& format) { return format.specials == Specials::ieee; }
 bool has_nan(const Format& format) { return format.specials != Specials::none; }
-bool has_negative_zero(const Format& format) { return format.specials != Specials::unsigned_zero; }
+bool has_negative_zero(const Format& format) { return format.specials != Specials::unsigned_zero && !is_scale(format); }
 
-Bits sign_bit(const Format& format) { return low_bits(format.bits - 1) + 1; }
-Bits min_normal(const Format& format) { return Bits{1} << format.mantissa_bits(); }
+Bits sign_bit(const Format& format) { return low_bits(format.exponent_bits + format.mantissa_bits()) + 1; }
+Bits min_normal(const Format& format) { return is_scale(format) ? 0 : Bits{1} << format.mantissa_bits(); }
 Bits infinity(const Format& format) { return low_bits(format.exponent_bits) << format.mantissa_bits(); }
 
 Bits max_finite(const Format& format) {
   if (has_infinity(format)) return infinity(format) - 1;
-  return sign_bit(format) - (format.specials == Specials::no_infinity ? 2 : 1);
+  return sign_bit(format) - (format.specials == Specials::no_infinity || is_scale(format) ? 2 : 1);
 }
 
 Bits quiet_nan(const Format& format) {
@@ -32,6 +32,7 @@ Bits overflow(const Format& format, bool negative) {
 }
 
 Bits with_sign(const Format& format, Bits magnitude, bool negative) {
+  if (negative && is_scale(format)) return quiet_nan(format);
   return negative && (magnitude != 0 || has_negative_zero(format)) ? magnitude | sign_bit(format) : magnitude;
 }
 
@@ -40,10 +41,10 @@ int exponent_field(const Format& format, Bits x) {
   return static_cast<int>(magnitude(format, x) >> format.mantissa_bits());
 }
 Bits mantissa_field(const Format& format, Bits x) { return x & low_bits(format.mantissa_bits()); }
-Bits magnitude(const Format& format, Bits x) { return x & low_bits(format.bits - 1); }
+Bits magnitude(const Format& format, Bits x) { return x & (sign_bit(format) - 1); }
 
 bool is_nan(const Format& format, Bits x) {
-  if (!has_negative_zero(format)) return x == sign_bit(format);
+  if (format.specials == Specials::unsigned_zero) return x == sign_bit(format);
   return magnitude(format, x) > (has_infinity(format) ? infinity(format) : max_finite(format));
 }
 bool is_signaling(const Format& format, Bits x) {
@@ -53,7 +54,9 @@ bool is_infinite(const Format& format, Bits x) {
   return has_infinity(format) && magnitude(format, x) == infinity(format);
 }
 bool is_finite(const Format& format, Bits x) { return !is_nan(format, x) && !is_infinite(format, x); }
-bool is_zero(const Format& format, Bits x) { return magnitude(format, x) == 0 && !is_nan(format, x); }
+bool is_zero(const Format& format, Bits x) {
+  return magnitude(format, x) == 0 && !is_nan(format, x) && !is_scale(format);
+}
 
 Ordinal ordinal(const Format& format, Bits x) {
   const auto place = static_cast<Ordinal>(magnitude(format, x));
@@ -69,7 +72,7 @@ Bits ulps(const Format& format, Bits x, Ordinal steps) {
   const auto last = static_cast<Ordinal>(max_finite(format));
   Ordinal place = 0;
   if (__builtin_add_overflow(ordinal(format, x), steps, &place)) place = steps < 0 ? -last : last;
-  return from_ordinal(format, std::clamp(place, -last, last));
+  return from_ordinal(format, std::clamp(place, is_scale(format) ? 0 : -last, last));
 }
 
 namespace {
@@ -107,6 +110,8 @@ Encodings corner_magnitudes(const Format& format, Corner corner) {
 }  // namespace
 
 std::optional<Encodings> corner_encodings(const Format& format, Corner corner, bool negative) {
+  const bool is_below_normal = corner == Corner::zero || corner == Corner::subnormal || corner == Corner::min_subnormal;
+  if (is_scale(format) && (negative || is_below_normal)) return std::nullopt;
   if (!has_negative_zero(format)) {
     const bool wants_nan = corner == Corner::nan || corner == Corner::qnan;
     if (negative && (wants_nan || corner == Corner::zero)) return std::nullopt;

@@ -25,7 +25,12 @@ constexpr Bits low_bits(int count) { return count >= 128 ? ~Bits{0} : count <= 0
 bool has_infinity(const Format& format);
 bool has_nan(const Format& format);
 bool has_negative_zero(const Format& format);
+/// A scale has no sign, zero or subnormals: its code 0 is its least power of two. What it cannot hold becomes NaN.
+inline bool is_scale(const Format& format) { return format.specials == Specials::scale; }
+/// The exponent of the least normal number.
+inline int least_exponent(const Format& format) { return (is_scale(format) ? 0 : 1) - format.bias(); }
 
+/// That of a scale lies above its bits.
 Bits sign_bit(const Format& format);
 Bits max_finite(const Format& format);
 Bits min_normal(const Format& format);

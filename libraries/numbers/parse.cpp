@@ -176,6 +176,8 @@ std::partial_ordering compare_literal(std::string_view text, const Format& forma
 std::optional<Bits> from_text(const ScalarType& type, std::string_view text) {
   if (type.kind != ScalarType::Kind::floating) return parse_integer(type, text);
   const auto bits = parse_literal(type, text);
+  const bool is_no_scale = bits && is_scale(type) && std::is_lteq(compare_literal(text, f64_type, 0));
+  if (is_no_scale) return std::nullopt;
   return bits ? bits : parse_special(type, text);
 }
 

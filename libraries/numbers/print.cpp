@@ -22,10 +22,11 @@ struct Decimal {
   int exponent = 0;
 };
 
-template <typename Float>
-Decimal shortest_native(Float value) {
-  std::array<char, 32> text{};
-  char* end = std::to_chars(text.begin(), text.end(), value, std::chars_format::scientific).ptr;
+/// The shortest digits, or as many after the first as `precision` says.
+template <typename Float, typename... Precision>
+Decimal native_decimal(Float value, Precision... precision) {
+  std::array<char, max_text_bytes> text{};
+  char* end = std::to_chars(text.begin(), text.end(), value, std::chars_format::scientific, precision...).ptr;
   char* marker = std::find(text.begin(), end, 'e');
   Decimal decimal{{text.begin(), std::remove(text.begin(), marker, '.')}};
   std::from_chars(marker + (marker[1] == '+' ? 2 : 1), end, decimal.exponent);
@@ -101,12 +102,14 @@ void append_float(std::string& out, const Format& format, Bits x) {
   const Bits code = magnitude(format, x);
   if (is_infinite(format, x)) {
     out += "inf";
-  } else if (code == 0) {
+  } else if (is_zero(format, x)) {
     out += "0.0";
+  } else if (is_scale(format)) {
+    append_decimal(out, native_decimal(to_double(format, x)));
   } else if (format == f32_type) {
-    append_decimal(out, shortest_native(std::bit_cast<float>(static_cast<std::uint32_t>(code))));
+    append_decimal(out, native_decimal(std::bit_cast<float>(static_cast<std::uint32_t>(code))));
   } else if (format == f64_type) {
-    append_decimal(out, shortest_native(std::bit_cast<double>(static_cast<std::uint64_t>(code))));
+    append_decimal(out, native_decimal(std::bit_cast<double>(static_cast<std::uint64_t>(code))));
   } else {
     append_decimal(out, shortest(format, code));
   }
@@ -161,6 +164,17 @@ char* write_text(char* out, const ScalarType& type, Bits value) {
 std::string to_text(const ScalarType& type, Bits value) {
   std::array<char, max_text_bytes> text{};
   return {text.data(), write_text(text.data(), type, value)};
+}
+
+std::string to_table_text(const ScalarType& type, Bits value) {
+  const bool is_short = type.is_float() && type.bits <= 16 && type.exponent_bits <= 8;
+  if (!is_short || !is_finite(type, value) || is_zero(type, value)) return to_text(type, value);
+  constexpr int most_digits = 100;  // The subnormals of bf16 have up to 96.
+  Decimal exact = native_decimal(std::abs(to_double(type, value)), most_digits);
+  exact.digits.erase(exact.digits.find_last_not_of('0') + 1);
+  std::string text = sign(type, value) ? "-" : "";
+  append_decimal(text, exact);
+  return text;
 }
 
 }  // namespace sluice::numbers

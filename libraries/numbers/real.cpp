@@ -48,9 +48,10 @@ Bits round_cut(const Cut& x, bool negative, int mode) { return x.kept + rounds_a
 Cut cut_at(const Real& x, int place) { return cut(x.significand >> x.padding, place - (x.exponent - 127 + x.padding)); }
 
 bool is_tiny(const Format& format, const Real& x, int mode) {
-  const int least_normal = 1 - format.bias();
+  const int least_normal = least_exponent(format);
   if (x.exponent != least_normal - 1 || (mode & mode_tiny_before) != 0) return x.exponent < least_normal;
-  return round_cut(cut_at(x, x.exponent - format.mantissa_bits()), x.negative, mode) < 2 * min_normal(format);
+  return round_cut(cut_at(x, x.exponent - format.mantissa_bits()), x.negative, mode) < Bits{2}
+                                                                                           << format.mantissa_bits();
 }
 
 }  // namespace
@@ -82,12 +83,13 @@ Real decode(const Format& format, Bits x) {
   if (is_nan(format, x)) return {Real::Kind::nan};
   if (is_infinite(format, x)) return {Real::Kind::infinite, sign(format, x)};
   const int field = exponent_field(format, x);
+  if (is_scale(format)) return scaled(false, Bits{1}, field - format.bias());
   return scaled(sign(format, x), mantissa_field(format, x) | (field > 0 ? min_normal(format) : 0),
                 std::max(field, 1) - format.bias() - format.mantissa_bits());
 }
 
 int last_place(const Format& format, int exponent) {
-  return std::max(exponent, 1 - format.bias()) - format.mantissa_bits();
+  return std::max(exponent, least_exponent(format)) - format.mantissa_bits();
 }
 
 Bits round_right_shift(Bits value, int count, bool negative, Rounding rounding) {
@@ -96,6 +98,7 @@ Bits round_right_shift(Bits value, int count, bool negative, Rounding rounding) 
 
 Rounded round(const Format& format, const Real& x, int mode) {
   if (x.kind == Real::Kind::nan) return {quiet_nan(format), has_nan(format) ? 0 : flag_invalid};
+  if (is_scale(format) && (x.negative || x.kind == Real::Kind::zero)) return {quiet_nan(format), flag_invalid};
   if (x.kind == Real::Kind::infinite) return {overflow(format, x.negative), has_infinity(format) ? 0 : flag_invalid};
   if (x.kind == Real::Kind::zero) return {with_sign(format, 0, x.negative)};
 
@@ -106,8 +109,9 @@ Rounded round(const Format& format, const Real& x, int mode) {
     return {with_sign(format, 0, x.negative), flag_underflow | flag_inexact, tail};
   }
   // The leading bit of the significand, and any carry out of it, add to the exponent field.
-  const int base = std::clamp(x.exponent + format.bias(), 1, 1 << format.exponent_bits) - 1;
-  const Bits code = (static_cast<Bits>(base) << format.mantissa_bits()) + round_cut(significand, x.negative, mode);
+  const int base = std::clamp(x.exponent - least_exponent(format), 0, (1 << format.exponent_bits) - 1);
+  Bits code = (static_cast<Bits>(base) << format.mantissa_bits()) + round_cut(significand, x.negative, mode);
+  if (is_scale(format) && code != 0) --code;
   if (code > max_finite(format)) {
     const bool leaves = rounds_away({0, tail_most}, x.negative, mode);
     return {leaves ? overflow(format, x.negative) : with_sign(format, max_finite(format), x.negative),

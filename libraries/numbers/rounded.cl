@@ -3,7 +3,7 @@
 // Special cases are selects, not branches, which keeps the code open to vectorisers.
 
 #define F_PRECISION (F_MANTISSA_BITS + 1)
-#define F_LEAST_SCALE (1 - F_BIAS - F_MANTISSA_BITS)
+#define F_LEAST_SCALE (F_LEAST_EXPONENT - F_MANTISSA_BITS)
 // How far a root's remainder may be from an end or from a tie, to be within one bit of it.
 #define F_ROOT_SLACK_BITS (F_PRECISION / 2)
 
@@ -44,12 +44,12 @@ static inline F_parts F_unpack(F_t x) { return F_make_parts(F_sign(x), F_to_word
 static inline int F_lead(F_parts x) { return x.scale + W_bit_length(x.significand) - 1; }
 
 // The scale of the last place that is kept of a number whose leading bit has this exponent.
-static inline int F_last_place(int lead) { return lead < 1 - F_BIAS ? F_LEAST_SCALE : lead - F_MANTISSA_BITS; }
+static inline int F_last_place(int lead) { return lead < F_LEAST_EXPONENT ? F_LEAST_SCALE : lead - F_MANTISSA_BITS; }
 
 static inline bool F_is_tiny(F_parts x, int mode) {
   const W_t unbounded = W_keep_with_tail(x.significand, W_bit_length(x.significand) - F_PRECISION);
   const bool carries = W_eq(W_round_tail(unbounded, x.negative, mode), W_bit(F_PRECISION));
-  return !W_is_zero(x.significand) & (F_lead(x) + (carries & ((mode & MODE_TINY_BEFORE) == 0)) < 1 - F_BIAS);
+  return !W_is_zero(x.significand) & (F_lead(x) + (carries & ((mode & MODE_TINY_BEFORE) == 0)) < F_LEAST_EXPONENT);
 }
 
 // The one function that rounds to the format, and decides every mode and flag.
@@ -59,7 +59,11 @@ static inline F_result F_pack(F_parts x, int mode) {
   const uint tail = (uint)W_low(kept) & TAIL_MOST;
   // The leading bit of the significand, and any carry out of it, add to the exponent field.
   const int base = last - F_LEAST_SCALE < 1 << F_EXPONENT_BITS ? last - F_LEAST_SCALE : (1 << F_EXPONENT_BITS) - 1;
-  const F_t code = B_add(B_shl(B_from(base), F_MANTISSA_BITS), F_from_word(W_round_tail(kept, x.negative, mode)));
+  F_t code = B_add(B_shl(B_from(base), F_MANTISSA_BITS), F_from_word(W_round_tail(kept, x.negative, mode)));
+#if F_IS_SCALE
+  if (x.negative | W_is_zero(x.significand)) return F_make_result(F_nan(), FLAG_INVALID, TAIL_EXACT);
+  code -= code != 0;
+#endif
 
   const bool tiny = F_is_tiny(x, mode);
   const bool flushes = tiny & ((mode & MODE_FLUSH_TO_ZERO) != 0);
@@ -80,7 +84,7 @@ static inline F_result F_unless_special(F_result result, bool is_nan, bool is_in
 }
 
 static inline F_t F_read_operand(F_t x, int mode) {
-  const bool vanishes = ((mode & MODE_DENORMALS_ARE_ZERO) != 0) & (F_exponent(x) == 0) & !F_is_nan(x);
+  const bool vanishes = ((mode & MODE_DENORMALS_ARE_ZERO) != 0) & F_is_below_normal(x) & !F_is_nan(x);
   return B_select(vanishes, F_with_sign(B_from(0), F_sign(x)), x);
 }
 
@@ -145,16 +149,18 @@ static inline bool F_is_zero_times_infinity(F_t a, F_t b) {
   return (F_is_inf(a) & F_is_zero(b)) | (F_is_zero(a) & F_is_inf(b));
 }
 
-static inline F_result F_add_rounded(F_t first, F_t second, int mode) {
+static inline F_result F_add_or_subtract(F_t first, F_t second, bool subtracts, int mode) {
   const F_t a = F_read_operand(first, mode);
   const F_t b = F_read_operand(second, mode);
-  const bool is_invalid = F_is_inf(a) & B_eq(a, F_neg(b));
-  return F_unless_special(F_pack(F_sum(F_unpack(a), F_unpack(b), mode), mode), !F_are_ordered(a, b) | is_invalid,
-                          F_is_inf(a) | F_is_inf(b), F_is_inf(a) ? F_sign(a) : F_sign(b),
+  const F_parts term = F_make_parts(F_sign(b) != subtracts, F_to_word(F_significand(b)), F_scale(b));
+  const bool is_invalid = F_is_inf(a) & F_is_inf(b) & (F_sign(a) != term.negative);
+  return F_unless_special(F_pack(F_sum(F_unpack(a), term, mode), mode), !F_are_ordered(a, b) | is_invalid,
+                          F_is_inf(a) | F_is_inf(b), F_is_inf(a) ? F_sign(a) : term.negative,
                           F_invalid_flag(is_invalid, a, b));
 }
 
-static inline F_result F_sub_rounded(F_t a, F_t b, int mode) { return F_add_rounded(a, F_neg(b), mode); }
+static inline F_result F_add_rounded(F_t a, F_t b, int mode) { return F_add_or_subtract(a, b, false, mode); }
+static inline F_result F_sub_rounded(F_t a, F_t b, int mode) { return F_add_or_subtract(a, b, true, mode); }
 
 static inline F_result F_mul_rounded(F_t first, F_t second, int mode) {
   const F_t a = F_read_operand(first, mode);

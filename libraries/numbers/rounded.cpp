@@ -25,8 +25,9 @@ struct Term {
 
 Real read_operand(const Format& format, Bits bits, int mode) {
   const Real x = decode(format, bits);
-  const bool is_subnormal = x.kind == Kind::finite && x.exponent < 1 - format.bias();
-  return is_subnormal && (mode & mode_denormals_are_zero) != 0 ? Real{Kind::zero, x.negative} : x;
+  const bool is_subnormal = x.kind == Kind::finite && x.exponent < least_exponent(format);
+  const bool vanishes = is_subnormal && (mode & mode_denormals_are_zero) != 0;
+  return vanishes ? decode(format, with_sign(format, 0, x.negative)) : x;
 }
 
 Term term(const Format& format, Bits bits, int mode) {

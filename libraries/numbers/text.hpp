@@ -23,9 +23,12 @@ std::optional<Bits> from_text(const ScalarType& type, std::string_view text);
 /// An integer in decimal, or a float as the shortest decimal that reads back to the same bits: `1.0`, `-0.0`,
 /// `1e-07`, `inf`, `nan`, and `nan(0xBITS)` for a NaN other than `quiet_nan`.
 std::string to_text(const ScalarType& type, Bits value);
+/// The same, but a float of up to 16 bits has all its digits: 448.0, where 450.0 would read back too. Not so with more
+/// than 8 bits of exponent, which make hundreds of digits.
+std::string to_table_text(const ScalarType& type, Bits value);
 
 /// No value's text is longer.
-inline constexpr int max_text_bytes = 64;
+inline constexpr int max_text_bytes = 128;
 /// Writes what `to_text` gives, and returns its end. `out` has room for `max_text_bytes`, all of which may be changed.
 char* write_text(char* out, const ScalarType& type, Bits value);
 

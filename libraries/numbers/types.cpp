@@ -9,7 +9,7 @@ namespace {
 
 using Specials = ScalarType::Specials;
 
-constexpr std::array<std::pair<std::string_view, ScalarType>, 12> named_floats{{
+constexpr std::array<std::pair<std::string_view, ScalarType>, 13> named_floats{{
     {"f16", ScalarType::floating(5, 10)},
     {"bf16", ScalarType::floating(8, 7)},
     {"tf32", ScalarType::floating(8, 10)},
@@ -22,6 +22,7 @@ constexpr std::array<std::pair<std::string_view, ScalarType>, 12> named_floats{{
     {"e3m2fn", ScalarType::floating(3, 2, Specials::none)},
     {"e2m3fn", ScalarType::floating(2, 3, Specials::none)},
     {"e2m1fn", ScalarType::floating(2, 1, Specials::none)},
+    {"e8m0", {ScalarType::Kind::floating, 8, 8, Specials::scale}},
 }};
 
 constexpr std::array<std::pair<std::string_view, ElementType>, 10> named_pixels{{

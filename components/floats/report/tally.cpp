@@ -9,6 +9,7 @@ namespace {
 
 long double finite_value(const numbers::Format& format, numbers::Bits bits) {
   const int field = numbers::exponent_field(format, bits);
+  if (numbers::is_scale(format)) return std::ldexp(1.0L, field - format.bias());
   const numbers::Bits significand = numbers::mantissa_field(format, bits) | numbers::Bits{field != 0}
                                                                                 << format.mantissa_bits();
   // Cut to what a long double holds, so that the largest f128 does not round up to infinity.

@@ -112,7 +112,7 @@ std::string near_miss(std::string_view unknown, const std::vector<std::string>& 
 std::optional<ScalarType> builtin_type(std::string_view name) {
   if (const auto type = look_up(types, name)) return type;
   const auto format = ScalarType::parse(name);
-  return format && format->is_float() ? format : std::nullopt;
+  return format && format->is_float() && !numbers::is_scale(*format) ? format : std::nullopt;
 }
 
 std::vector<std::string> builtin_type_names() {

@@ -33,11 +33,11 @@ class Decimals {
     }
   }
 
-  /// As numbers::write_text.
+  /// As numbers::write_text, with the text of numbers::to_table_text.
   char* write(char* out, const ScalarType& type, Bits value) const {
     if (!is_narrow(type)) return numbers::write_text(out, type, value);
     Known& known = std::ranges::find(formats_, type, &Format::type)->values.at(static_cast<std::size_t>(value));
-    std::call_once(known.once, [&] { known.text = numbers::to_text(type, value); });
+    std::call_once(known.once, [&] { known.text = numbers::to_table_text(type, value); });
     return std::ranges::copy(known.text, out).out;
   }
 

@@ -23,7 +23,8 @@ struct SLUICE_API ScalarType {
     ieee,
     no_infinity,    ///< NaN has all exponent and mantissa bits set: e4m3fn
     unsigned_zero,  ///< No infinity, the code of -0 is NaN, and the bias is one more: e4m3fnuz, e5m2fnuz
-    none            ///< Every code is finite: e3m2fn, e2m3fn, e2m1fn
+    none,           ///< Every code is finite: e3m2fn, e2m3fn, e2m1fn
+    scale           ///< Powers of two, with no sign, zero, mantissa or infinity, and all ones for NaN: e8m0
   };
 
   Kind kind = Kind::unsigned_integer;
@@ -40,7 +41,7 @@ struct SLUICE_API ScalarType {
   static std::optional<ScalarType> parse(std::string_view name);
 
   constexpr bool is_float() const { return kind == Kind::floating; }
-  constexpr int mantissa_bits() const { return bits - 1 - exponent_bits; }
+  constexpr int mantissa_bits() const { return specials == Specials::scale ? 0 : bits - 1 - exponent_bits; }
   // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): a float has at most 15 exponent bits
   constexpr int bias() const { return (1 << (exponent_bits - 1)) - (specials == Specials::unsigned_zero ? 0 : 1); }
   constexpr std::size_t bytes() const { return bits <= 8 ? 1 : bits <= 16 ? 2 : bits <= 32 ? 4 : bits <= 64 ? 8 : 16; }

@@ -31,6 +31,19 @@ struct Layout {
   Bits nan = 0;
 };
 
+constexpr Bits scale_nan = 255;
+constexpr int scale_bias = 127;
+
+/// A tie between two powers of two goes up, as the lower has an odd significand.
+Bits encode_scale(Number& x, int inexact, mpfr_rnd_t rounding) {
+  if (mpfr_regular_p(x) == 0 || mpfr_signbit(x) != 0) return scale_nan;
+  const long below = mpfr_get_exp(x) - 1;
+  const bool is_exact = inexact == 0 && mpfr_cmp_ui_2exp(x, 1, below) == 0;
+  const bool goes_down = rounding == MPFR_RNDZ || rounding == MPFR_RNDD;
+  const bool goes_up = !goes_down && (rounding == MPFR_RNDU ? !is_exact : mpfr_cmp_ui_2exp(x, 3, below - 1) >= 0);
+  return std::clamp<long>(below + goes_up + scale_bias, 0, scale_nan - goes_down);
+}
+
 Bits whole_number(Number& x) {
   Number part;
   mpfr_div_2ui(part, x, 64, MPFR_RNDN);
@@ -43,6 +56,10 @@ Bits whole_number(Number& x) {
 }  // namespace
 
 Number::Number(const Format& format, Bits bits) : Number(128) {
+  if (format.specials == Specials::scale) {
+    if (bits != scale_nan) mpfr_set_ui_2exp(value_, 1, static_cast<long>(bits) - scale_bias, MPFR_RNDN);
+    return;
+  }
   const Layout layout(format);
   const Bits code = bits & (layout.sign - 1);
   if (format.specials == Specials::ieee && code == layout.largest + 1) {
@@ -60,6 +77,7 @@ Number::Number(const Format& format, Bits bits) : Number(128) {
 }
 
 Bits encode(const Format& format, Number& x, int inexact, mpfr_rnd_t rounding) {
+  if (format.specials == Specials::scale) return encode_scale(x, inexact, rounding);
   const Layout layout(format);
   if (mpfr_nan_p(x)) return layout.nan;
   const bool negative = mpfr_signbit(x) != 0;
@@ -101,6 +119,7 @@ Bits CornerHeavy::assemble(long field, Bits mantissa) {
 }
 
 Bits CornerHeavy::next() {
+  if (format_.specials == Specials::scale) return below(scale_nan + 1);
   const long top = 1L << format_.exponent_bits;
   const std::array<long, 8> centres{0,       top / 4,     top / 2, top / 2,
                                     top / 2, 3 * top / 4, top - 2, static_cast<long>(below(top))};
@@ -108,6 +127,7 @@ Bits CornerHeavy::next() {
 }
 
 Bits CornerHeavy::near(Bits x) {
+  if (format_.specials == Specials::scale) return (x + below(5) - 2) % (scale_nan + 1);
   const Bits code = x % bit(format_.bits - 1);
   if (below(3) == 0) return assemble(0, 0) | (code + below(5) - 2) % bit(format_.bits - 1);
   const long reach = format_.mantissa_bits() + 4;

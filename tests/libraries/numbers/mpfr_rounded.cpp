@@ -17,18 +17,22 @@ mpfr_rnd_t rounding_of(int mode) {
   return std::array{MPFR_RNDN, MPFR_RNDZ, MPFR_RNDD, MPFR_RNDU, MPFR_RNDNA, MPFR_RNDN, MPFR_RNDN, MPFR_RNDN}[mode % 8];
 }
 
+int least_exponent_of(const Format& format) { return format.specials == Specials::scale ? -127 : 1 - format.bias(); }
+
 bool is_subnormal(const Format& format, Number& x) {
-  return mpfr_regular_p(x) != 0 && mpfr_get_exp(x) - 1 < 1 - format.bias();
+  return mpfr_regular_p(x) != 0 && mpfr_get_exp(x) - 1 < least_exponent_of(format);
 }
 
 long last_place_of(const Format& format, Number& x) {
-  return std::max<long>(mpfr_get_exp(x) - 1, 1 - format.bias()) - format.mantissa_bits();
+  return std::max<long>(mpfr_get_exp(x) - 1, least_exponent_of(format)) - format.mantissa_bits();
 }
 
 class Operand : public Number {
  public:
-  Operand(const Format& format, Bits bits, int mode) : Number(format, bits) {
+  Operand(const Format& format, Bits bits, int mode, bool is_used = true) : Number(format, bits) {
+    if (!is_used) mpfr_set_zero(*this, 1);
     if ((mode & denormals_are_zero) != 0 && is_subnormal(format, *this)) mpfr_mul_ui(*this, *this, 0, MPFR_RNDN);
+    if (format.specials == Specials::unsigned_zero && mpfr_zero_p(*this) != 0) mpfr_set_zero(*this, 1);
     signals = format.specials == Specials::ieee && is_nan() && (bits >> (format.mantissa_bits() - 1) & 1) == 0;
     if (mpfr_regular_p(*this) != 0) last_place = last_place_of(format, *this);
   }
@@ -51,8 +55,8 @@ class Evaluation {
         to_(to),
         mode_(mode),
         a_(from, operands[0], mode),
-        b_(from, operation == Operation::sqrt || operation == Operation::convert ? 0 : operands[1], mode),
-        c_(from, operation == Operation::fma ? operands[2] : 0, mode),
+        b_(from, operands[1], mode, operation != Operation::sqrt && operation != Operation::convert),
+        c_(from, operands[2], mode, operation == Operation::fma),
         precision_(4L * std::max(to.bits, from.bits) + gap()),
         value_(precision_),
         ternary_(compute(MPFR_RNDZ)) {
@@ -61,13 +65,14 @@ class Evaluation {
 
   numbers::Rounded result() {
     const Bits bits = encode(to_, value_, ternary_, rounding_of(mode_));
+    if (to_.specials == Specials::scale && mpfr_nan_p(value_) == 0 && mpfr_sgn(value_) <= 0) return {bits, invalid};
     if (mpfr_regular_p(value_) == 0) return {bits, special_flags()};
     const unsigned tail = find_tail();
     Number unbounded(to_.mantissa_bits() + 1);
     round_without_range(unbounded);
     const bool tiny = is_subnormal(to_, (mode_ & tiny_before) != 0 ? value_ : unbounded);
     if (tiny && (mode_ & flush_to_zero) != 0) {
-      mpfr_mul_ui(unbounded, unbounded, 0, MPFR_RNDN);
+      mpfr_div_2ui(unbounded, unbounded, 1000, MPFR_RNDN);
       return {encode(to_, unbounded, 0), underflow | inexact, tail};
     }
     Number huge;

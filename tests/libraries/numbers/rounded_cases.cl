@@ -1,5 +1,6 @@
 // One `Case` of rounded_cases.hpp. FORMAT is F_, and PARTNER the other format of the conversions.
-kernel void answer(global const ulong* cases, global ulong* answers) {
+// Groups of one spare the compiler a loop around all this, which it would take long to vectorise.
+__attribute__((reqd_work_group_size(1, 1, 1))) kernel void answer(global const ulong* cases, global ulong* answers) {
   global const u128* in = (global const u128*)cases + 5 * get_global_id(0);
   global u128* out = (global u128*)answers + 5 * get_global_id(0);
   const int step = (int)in[3].lo, mode = (int)in[3].hi;

@@ -60,6 +60,22 @@ TEST(Text, EveryValueReadsBackAndNoShorterDecimalDoes) {
   }
 }
 
+TEST(Text, ShortFormatsHaveTheirExactValueInTables) {
+  for (const char* name : {"e2m1fn", "e4m3fn", "e5m2fnuz", "e8m0", "f16", "bf16"}) {
+    const Format format = format_named(name);
+    for (int x = 0; x < 1 << format.bits; x += format.bits <= 8 ? 1 : (test::small() ? 997 : 7)) {
+      const std::string text = to_table_text(format, x);
+      ASSERT_TRUE(from_text(format, text) == x) << name << " " << text;
+      Number value(format, x), written;
+      if (mpfr_number_p(value) == 0) continue;
+      ASSERT_EQ(mpfr_strtofr(written, text.c_str(), nullptr, 10, MPFR_RNDN), 0) << name << " " << text;
+      ASSERT_TRUE(mpfr_equal_p(written, value)) << name << " " << text;
+    }
+  }
+  EXPECT_EQ(to_table_text(format_named("e4m3fn"), 0x7E), "448.0");
+  EXPECT_EQ(to_table_text(f32_type, 0x3DCCCCCD), "0.1");
+}
+
 TEST(Text, LiteralsAtAndBesideMidpointsRoundAsMpfrDoes) {
   const std::map<Rounding, mpfr_rnd_t> modes{
       {Rounding::nearest, MPFR_RNDN}, {Rounding::up, MPFR_RNDU}, {Rounding::down, MPFR_RNDD}};
@@ -130,6 +146,8 @@ TEST(Text, WhatIsNoValueOfTheTypeIsRefused) {
   }
   EXPECT_EQ(reprinted("e4m3fn", "inf"), "refused");
   EXPECT_EQ(reprinted("e2m1fn", "nan"), "refused");
+  EXPECT_EQ(reprinted("e8m0", "0"), "refused");
+  EXPECT_EQ(reprinted("e8m0", "-2"), "refused");
   EXPECT_EQ(reprinted("i8", "128"), "refused");
   EXPECT_EQ(reprinted("u8", "-1"), "refused");
   EXPECT_EQ(reprinted("u8", "1.5"), "refused");
