@@ -5,6 +5,9 @@
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 
+// Always inlined, so that a caller with a fixed mode, or with no use for flags, does not pay for them.
+#define FOLDED __attribute__((always_inline)) static inline
+
 // Modes, flags and tails are those of rounded.hpp.
 #define ROUND_NEAREST 0
 #define ROUND_TOWARD_ZERO 1

@@ -53,7 +53,7 @@ static inline bool F_is_tiny(F_parts x, int mode) {
 }
 
 // The one function that rounds to the format, and decides every mode and flag.
-static inline F_result F_pack(F_parts x, int mode) {
+FOLDED F_result F_pack(F_parts x, int mode) {
   const int last = W_is_zero(x.significand) ? F_LEAST_SCALE : F_last_place(F_lead(x));
   const W_t kept = W_keep_with_tail(x.significand, last - x.scale);
   const uint tail = (uint)W_low(kept) & TAIL_MOST;
@@ -149,7 +149,7 @@ static inline bool F_is_zero_times_infinity(F_t a, F_t b) {
   return (F_is_inf(a) & F_is_zero(b)) | (F_is_zero(a) & F_is_inf(b));
 }
 
-static inline F_result F_add_or_subtract(F_t first, F_t second, bool subtracts, int mode) {
+FOLDED F_result F_add_or_subtract(F_t first, F_t second, bool subtracts, int mode) {
   const F_t a = F_read_operand(first, mode);
   const F_t b = F_read_operand(second, mode);
   const F_parts term = F_make_parts(F_sign(b) != subtracts, F_to_word(F_significand(b)), F_scale(b));
@@ -159,10 +159,10 @@ static inline F_result F_add_or_subtract(F_t first, F_t second, bool subtracts, 
                           F_invalid_flag(is_invalid, a, b));
 }
 
-static inline F_result F_add_rounded(F_t a, F_t b, int mode) { return F_add_or_subtract(a, b, false, mode); }
-static inline F_result F_sub_rounded(F_t a, F_t b, int mode) { return F_add_or_subtract(a, b, true, mode); }
+FOLDED F_result F_add_rounded(F_t a, F_t b, int mode) { return F_add_or_subtract(a, b, false, mode); }
+FOLDED F_result F_sub_rounded(F_t a, F_t b, int mode) { return F_add_or_subtract(a, b, true, mode); }
 
-static inline F_result F_mul_rounded(F_t first, F_t second, int mode) {
+FOLDED F_result F_mul_rounded(F_t first, F_t second, int mode) {
   const F_t a = F_read_operand(first, mode);
   const F_t b = F_read_operand(second, mode);
   const bool is_invalid = F_is_zero_times_infinity(a, b);
@@ -170,7 +170,7 @@ static inline F_result F_mul_rounded(F_t first, F_t second, int mode) {
                           F_is_inf(a) | F_is_inf(b), F_sign(a) != F_sign(b), F_invalid_flag(is_invalid, a, b));
 }
 
-static inline F_result F_fma_rounded(F_t first, F_t second, F_t third, int mode) {
+FOLDED F_result F_fma_rounded(F_t first, F_t second, F_t third, int mode) {
   const F_t a = F_read_operand(first, mode);
   const F_t b = F_read_operand(second, mode);
   const F_t c = F_read_operand(third, mode);
@@ -183,7 +183,7 @@ static inline F_result F_fma_rounded(F_t first, F_t second, F_t third, int mode)
                           infinite_product ? negative_product : F_sign(c), F_invalid_flag(is_invalid, a, b));
 }
 
-static inline F_result F_div_rounded(F_t first, F_t second, int mode) {
+FOLDED F_result F_div_rounded(F_t first, F_t second, int mode) {
   const F_t a = F_read_operand(first, mode);
   const F_t b = F_read_operand(second, mode);
   const bool is_invalid = (F_is_inf(a) & F_is_inf(b)) | (F_is_zero(a) & F_is_zero(b));
@@ -194,7 +194,7 @@ static inline F_result F_div_rounded(F_t first, F_t second, int mode) {
                           divides_by_zero ? FLAG_DIVIDE_BY_ZERO : F_invalid_flag(is_invalid, a, b));
 }
 
-static inline F_result F_sqrt_rounded(F_t operand, int mode) {
+FOLDED F_result F_sqrt_rounded(F_t operand, int mode) {
   const F_t a = F_read_operand(operand, mode);
   const bool is_invalid = F_sign(a) & !F_is_zero(a) & !F_is_nan(a);
   return F_unless_special(F_pack(F_root(F_unpack(a)), mode), F_is_nan(a) | is_invalid, F_is_inf(a), false,
