@@ -19,7 +19,7 @@ LAYERS = [
     [f"components/{family}" for family in ("basic", "floats", "heron", "images", "tables", "vision")],
     ["components/floats/report", "components/vision/opencv"],
     ["components/vision/ffmpeg"],
-    ["components/vision/frames"],
+    ["components/vision/frames", "components/campaigns"],
     ["framework/pipeline", "framework/monitor", "framework/tune", "framework/verify"],
     ["framework/check", "framework/run"],
     ["framework/flow"],
@@ -74,7 +74,7 @@ def objection(file: Path, header: Path) -> str | None:
     if top == "components" and header_top not in ("components", "libraries"):
         return "a component uses only public headers and libraries/"
     is_in_a_family = top == header_top == "components" and len(file.parts) > 2
-    if is_in_a_family and file.parts[1] != header.parts[1]:
+    if is_in_a_family and header.parts[1] not in (file.parts[1], "campaigns"):
         return "components do not use each other's insides"
     if DEPTH.get(str(header.parent), -1) <= DEPTH.get(str(file.parent), -1):
         return f"{header.parent}/ is not below {file.parent}/"

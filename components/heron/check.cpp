@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "components/campaigns/ranking.hpp"
 #include "components/heron/findings.h"
 #include "components/heron/parts.hpp"
 #include "findings_h.hpp"
@@ -13,7 +14,7 @@
 namespace sluice::heron {
 namespace {
 
-class Check : public DeviceComponent {
+class Check : public campaigns::RankingCheck {
   InputPort a{this, "a"}, b{this, "b"}, c{this, "c"}, area{this, "area"};
   InputPort size{this, "size", {}, Presence::optional};
   Output<std::uint8_t> shape{this, "shape", like(a)};
@@ -22,11 +23,9 @@ class Check : public DeviceComponent {
   Output<std::uint32_t> findings{this, "findings"};
   Parameter<std::uint64_t> max_ulps{this, "max_ulps", 8, "Most floats that an area may lie from the reference"};
   Kernel judge{this};
-  GroupKernel tally{this}, sift{this}, rank{this};
-  Buffer tags{this}, errors{this}, rankings{this}, candidates{this};
+  Buffer tags{this}, errors{this};
 
-  std::array<std::uint32_t, 8> header_{};
-  std::uint64_t triangles_seen_ = 0;
+  Header header_{};
 
   void configure() override {
     const ElementType type = common_float_type({&a, &b, &c, &area});
@@ -42,13 +41,7 @@ class Check : public DeviceComponent {
     header_[HEADER_TRIANGLES_A_ROW] = type.channels;
 
     define_judge(type);
-    tally.define({findings_h, tally_cl}, "tally");
-    sift.define({findings_h, tally_cl}, "sift");
-    rank.define({findings_h, tally_cl}, "rank");
-    // A lone work-item counts without atomics, which are slow on processors.
-    tally.prefer_local(device().kind == DeviceInfo::Kind::cpu ? 1 : 256);
-    sift.prefer_local(1);
-    rank.prefer_local(1);
+    define_tally({findings_h, tally_cl}, VERDICTS);
   }
 
   void define_judge(const ElementType& type) {
@@ -60,6 +53,7 @@ class Check : public DeviceComponent {
     const int word_bits = std::max(64, 2 * (format.mantissa_bits() + 1 + 8));
     judge.define({{"numbers", numbers::device_library({format, in_f64 ? numbers::f64_type : format}, device())},
                   {"settings", settings},
+                  cases_source(),
                   findings_h,
                   {"reference.cl", numbers::instantiate(reference_cl.text, format, word_bits)},
                   {"judge.cl", numbers::instantiate(judge_cl.text, format)}},
@@ -72,30 +66,11 @@ class Check : public DeviceComponent {
     common_count({&a, &sizes});
     tags.resize(count * sizeof(std::uint32_t));
     errors.resize(count * sizeof(std::uint64_t));
-    candidates.resize((count + 1) * sizeof(std::uint32_t));
-    rankings.resize(2 * sizeof(std::uint64_t) * CASE_SLOTS * (1 + SIFTERS));
 
     header_[HEADER_ROWS] = a.count();
     clear(findings);
     judge.launch_over(Range(count), a, b, c, area, sizes, max_ulps, shape, reference, verdict, tags, errors);
-    // Any triangle is a candidate for an empty ranking, and ranking is slow. So a run begins with short stretches,
-    // each of which raises the bar for the next.
-    for (std::uint32_t begin = 0, end = 0; begin < count; begin = end) {
-      end = std::min<std::uint64_t>(count, begin + std::max<std::uint64_t>(256, 16 * (triangles_seen_ + begin)));
-      tally_stretch(begin, end);
-    }
-    triangles_seen_ += count;
-  }
-
-  void tally_stretch(std::uint32_t begin, std::uint32_t end) {
-    const std::size_t lanes = tally.local_size()[0];
-    const std::uint32_t share = lanes == 1 ? 32768 : 8192;
-    const std::size_t groups = (end - begin + share - 1) / share;
-    tally.launch_over(Range(groups * lanes), tags, errors, begin, end, share, rankings, candidates, findings);
-    sift.launch_over(Range(SIFTERS), tags, errors, triangles_seen_, rankings, candidates, findings);
-    const auto value_bytes = static_cast<std::uint32_t>(a.type().scalar.bytes());
-    rank.launch_over(Range(1), tags, errors, a, b, c, area, reference, value_bytes, header_[HEADER_TRIANGLES_A_ROW],
-                     triangles_seen_, header_, rankings, candidates, findings);
+    tally_and_rank(tags, errors, count, {&a, &b, &c, &area, &reference}, header_, findings);
   }
 };
 

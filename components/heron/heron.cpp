@@ -2,15 +2,26 @@
 
 #include <fmt/format.h>
 
+#include "components/campaigns/report_writer.hpp"
 #include "components/heron/parts.hpp"
+#include "components/heron/report.hpp"
 #include "libraries/numbers/opencl_types.hpp"
 
 namespace sluice {
+namespace {
+
+class HeronReportWriter : public campaigns::ReportWriter<heron::Report> {
+ public:
+  HeronReportWriter() : ReportWriter("heron.json") {}
+};
+
+}  // namespace
 
 void add_heron_components(Registry& registry) {
   heron::add_area(registry);
   heron::add_check(registry);
-  heron::add_report(registry);
+  registry.add<HeronReportWriter>("heron_report",
+                                  "Writes what a heron_check found: tallies, errors and the worst cases");
   heron::add_geometry(registry);
 }
 
@@ -24,21 +35,6 @@ ElementType common_float_type(const std::vector<const InputPort*>& ports) {
       port->refuse_type(fmt::format("{}, like '{}'", first.type().name(), first.name()));
   }
   return first.type();
-}
-
-std::uint32_t common_count(const std::vector<const InputPort*>& ports) {
-  const InputPort& first = *ports.front();
-  for (const InputPort* port : ports) {
-    if (port->count() != first.count()) {
-      throw InputError(
-          fmt::format("'{}' has {} rows but '{}' has {}", port->name(), port->count(), first.name(), first.count()));
-    }
-  }
-  const std::size_t count = first.count() * first.type().channels;
-  if (count > std::numeric_limits<std::int32_t>::max()) {
-    throw InputError(fmt::format("a frame of {} values is too large; set a smaller batch", count));
-  }
-  return static_cast<std::uint32_t>(count);
 }
 
 std::string size_type(const InputPort& size) {

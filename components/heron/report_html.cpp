@@ -1,16 +1,15 @@
-// A report as one page, with no script and nothing to fetch.
+// A report as one page.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
+#include "components/campaigns/page.hpp"
 #include "components/heron/report.hpp"
-#include "libraries/numbers/text.hpp"
-#include "libraries/support/quoting.hpp"
-#include "report_css.hpp"
 
 namespace sluice::heron {
 namespace {
+
+using namespace campaigns::page;
 
 constexpr std::array<const char*, SHAPES> shape_meanings{"Has an area", "Has zero area", "Is no triangle",
                                                          "A side is infinite or NaN"};
@@ -22,88 +21,14 @@ constexpr std::array<const char*, VERDICTS> verdict_meanings{"Right, or within t
                                                              "A number for what is no triangle",
                                                              "Infinite where the true area is finite"};
 
-std::string grouped(std::uint64_t count) {
-  std::string digits = std::to_string(count);
-  for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) digits.insert(place, ",");
-  return digits;
-}
-
-std::string share(std::uint64_t count, std::uint64_t total) {
-  return count == 0 ? "" : fmt::format("{:.3g}%", 100.0 * static_cast<double>(count) / static_cast<double>(total));
-}
-
-std::string power_of_two(int exponent) {
-  return exponent <= 6 ? std::to_string(1 << exponent)
-                       : fmt::format(R"(2<tspan dy="-5" font-size="9">{}</tspan>)", exponent);
-}
-
-std::string label(double x, double y, const char* anchor, const std::string& text) {
-  return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)", x, y, anchor, text);
-}
-
-std::string box(double x, double y, double width, double height, const std::string& paint, const std::string& tip) {
-  return fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" {}><title>{}</title></rect>)"
-                     "\n",
-                     x, y, width, height, paint, tip);
-}
-
-std::string upright_label(double y, const std::string& text) {
-  return fmt::format(R"svg(<g transform="translate(12 {:.1f}) rotate(-90)">{}</g>)svg", y, label(0, 0, "middle", text));
-}
-
-template <std::size_t N>
-std::string tally_table(const char* id, const std::array<const char*, N>& names,
-                        const std::array<const char*, N>& meanings, const std::array<std::uint64_t, N>& counts,
-                        std::uint64_t total, bool marks_faults) {
-  std::string html = fmt::format("<table id=\"{}\">\n", id);
-  for (std::size_t i = 0; i < N; ++i) {
-    html += fmt::format(
-        R"(<tr{}><td>{}</td><td class="note">{}</td><td class="number">{}</td><td class="number note">{}</td></tr>)"
-        "\n",
-        marks_faults && i > 0 && counts[i] > 0 ? " class=\"bad\"" : "", names[i], meanings[i], grouped(counts[i]),
-        share(counts[i], total));
-  }
-  return html + "</table>\n";
-}
-
-// Both charts share one frame.
-constexpr double left = 60, top = 10, width = 416, height = 320, bottom = top + height;
-
-std::string chart(const char* id, const char* description, const std::string& contents) {
-  return fmt::format(
-      R"(<svg id="{}" viewBox="0 0 500 410" role="img" aria-label="{}">{}<path class="frame" d="M{} {}V{}h{}"/></svg>)",
-      id, description, contents, left, top, bottom, width);
-}
-
 std::string histogram(const Report& report) {
-  int bins = ERROR_BINS;
-  while (bins > 7 && report.histogram[bins - 1] == 0) --bins;
-  const auto tallest = static_cast<double>(std::max<std::uint64_t>(*std::ranges::max_element(report.histogram), 10));
-  const int decades = static_cast<int>(std::ceil(std::log10(tallest)));
-  // The axis starts half a decade below one, so that a single case shows.
-  const auto rise = [&](double decade) { return height * (decade + 0.5) / (decades + 0.5); };
-  const double step = width / bins;
-
-  std::string svg;
-  for (int decade = 0; decade <= decades; ++decade) {
-    svg += fmt::format(R"(<path class="frame" d="M{} {:.1f}h{}"/>)", left, bottom - rise(decade), width);
-    svg += label(left - 6, bottom - rise(decade) + 4, "end",
-                 decade < 3 ? fmt::format("{}", std::pow(10, decade))
-                            : fmt::format(R"(10<tspan dy="-5" font-size="9">{}</tspan>)", decade));
-  }
-  for (int bin = 0; bin < bins; ++bin) {
-    if (bin % (bins / 12 + 1) == 0)
-      svg += label(left + (bin + 0.5) * step, bottom + 18, "middle", bin == 0 ? "0" : power_of_two(bin - 1));
-    if (report.histogram[bin] == 0) continue;
+  std::vector<Bar> bars;
+  for (int bin = 0; bin < ERROR_BINS; ++bin) {
     const auto [least, most] = errors_in_bin(bin);
-    const double bar = rise(std::log10(static_cast<double>(report.histogram[bin])));
-    svg += box(left + (bin + 0.1) * step, bottom - bar, 0.8 * step, bar,
-               most > report.max_ulps ? R"(class="bad")" : R"(class="good")",
-               fmt::format("{} off by {} to {} ulps", grouped(report.histogram[bin]), grouped(least), grouped(most)));
+    bars.push_back({report.histogram[bin], most > report.max_ulps, bin == 0 ? "0" : power_of_two(bin - 1),
+                    fmt::format("{} to {}", grouped(least), grouped(most))});
   }
-  svg += label(left + width / 2, bottom + 40, "middle", "error in ulps, up to") +
-         upright_label(top + height / 2, "triangles");
-  return chart("histogram", "Proper triangles by error", svg);
+  return error_histogram(bars, "triangles", "Proper triangles by error");
 }
 
 /// Blue where every area is right; else from yellow to dark red as the error nears the whole significand.
@@ -157,14 +82,9 @@ std::string case_table(const Report& report, const ScalarType& format, int verdi
   for (const Case& found : report.worst[verdict]) {
     html += fmt::format("<tr><td>{}{}</td>", found.index,
                         report.triangles_a_row > 1 ? fmt::format("<small>triangle {}</small>", found.triangle) : "");
-    for (const numbers::Bits bits : found.values) {
-      html += fmt::format("<td>{}<small>{}</small></td>", numbers::to_text(format, bits),
-                          numbers::to_hex(bits, format.bits));
-    }
-    html += fmt::format("<td class=\"number\">{}</td><td>", has_error(found.shape, verdict) ? grouped(found.ulps) : "");
-    if (!found.replay.empty())
-      html += fmt::format("<details><summary>replay</summary><code>{}</code></details>", html_text(found.replay));
-    html += "</td></tr>\n";
+    for (const numbers::Bits bits : found.values) html += value_cell(format, bits);
+    html += fmt::format("<td class=\"number\">{}</td>", has_error(found.shape, verdict) ? grouped(found.ulps) : "");
+    html += replay_cell(found.replay) + "</tr>\n";
   }
   return html + "</table></div>\n";
 }
@@ -190,48 +110,21 @@ std::string headline(const Report& report) {
                      grouped(report.max_ulps));
 }
 
-std::string notice(const char* label, const std::string& text) {
-  return text.empty() ? "" : fmt::format("<p class=\"missing\"><b>{}:</b> {}</p>\n", label, html_text(text));
-}
-
 }  // namespace
 
 std::string to_html(const Report& report) {
-  std::string settings;
-  for (const auto& [key, value] : report.campaign.settings) {
-    if (key.find(".inputs.") == std::string::npos)
-      settings += fmt::format("<tr><td>{}</td><td>{}</td></tr>\n", html_text(key), html_text(value));
-  }
-  const std::string notices =
-      notice("Incomplete", report.describe_missing()) + notice("Note", report.describe_unmet_shapes());
-  return fmt::format(
-      R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Heron report</title>
-<style>
-{}</style>
-</head>
-<body>
-<h1>Heron report</h1>
-<p class="headline">{}</p>
-{}<div class="pair">
+  const auto is_fault = [](std::size_t verdict) { return verdict != VERDICT_OK; };
+  const std::string body = fmt::format(
+      R"({}<div class="pair">
 <section><h2>Verdicts</h2>{}</section>
 <section><h2>Shapes</h2>{}</section>
 </div>
-{}<h2>Campaign</h2>
-<table id="campaign">
-{}</table>
-</body>
-</html>
-)",
-      report_css.text, headline(report), notices,
-      tally_table("verdicts", verdict_names, verdict_meanings, report.verdicts, report.samples(), true),
-      tally_table("shapes", shape_names, shape_meanings, report.shapes, report.samples(), false),
-      report.format ? details(report, *report.format) : "", settings);
+{})",
+      notice("Note", report.describe_unmet_shapes()),
+      tally_table("verdicts", verdict_names, verdict_meanings, report.verdicts, is_fault),
+      tally_table("shapes", shape_names, shape_meanings, report.shapes),
+      report.format ? details(report, *report.format) : "");
+  return whole_page("Heron report", headline(report), report, body);
 }
 
 }  // namespace sluice::heron

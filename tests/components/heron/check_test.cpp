@@ -176,11 +176,8 @@ void expect_ever_worse_cases_ranked(std::size_t count) {
 
 TEST(Findings, EverWorseCasesAreRankedToTheLast) { expect_ever_worse_cases_ranked(test::small() ? 600 : 200'000); }
 
-TEST(ExhaustiveFindings, ADriverThatCutsLoopsGivesAnErrorAndNoWrongRanking) {
-  const std::string error = test::error_of([] { expect_ever_worse_cases_ranked(1'100'000); });
-  if (error == "no error") return;
-  EXPECT_CONTAINS(test::device().name, "llvmpipe");
-  EXPECT_CONTAINS(error, "ended a loop early");
+TEST(ExhaustiveFindings, EverWorseCasesAreRankedAlsoWhereADriverCutsLoops) {
+  expect_ever_worse_cases_ranked(1'100'000);
 }
 
 TEST(Findings, TheMapPlacesATriangleByItsTwoRatios) {

@@ -1,9 +1,14 @@
 #include "components/heron/report.hpp"
 
+#include "components/campaigns/report.hpp"
 #include "tests/support/support.hpp"
 
 namespace sluice::heron {
 namespace {
+
+using NamedReport = campaigns::Named<Report>;
+
+Report merge(const std::vector<NamedReport>& parts) { return campaigns::merge(parts); }
 
 constexpr std::uint64_t billion = 1'000'000'000;
 
@@ -21,7 +26,7 @@ NamedReport shard(std::uint64_t index) {
   report.map[17] = {3 * billion, 1, 30};
   report.worst[VERDICT_FALSE_ZERO] = {
       {3 * billion * index, 0, SHAPE_PROPER, 100 + index % 2, {1, 2, 0x7F800000}, "replay"}};
-  return {"shard" + std::to_string(index), from_json(to_json(report))};
+  return {"shard" + std::to_string(index), Report::from_json(to_json(report))};
 }
 
 std::string refusal(const std::vector<NamedReport>& parts) {
@@ -37,7 +42,7 @@ TEST(Merge, AddsPastThirtyTwoBitsInAnyOrderAndGrouping) {
   std::vector<std::uint64_t> order;
   for (const Case& found : all.worst[VERDICT_FALSE_ZERO]) order.push_back(found.index / billion);
   EXPECT_EQ(order, (std::vector<std::uint64_t>{3, 9, 0, 6}));
-  const NamedReport odd{"odd", from_json(to_json(merge({shard(1), shard(3)})))};
+  const NamedReport odd{"odd", Report::from_json(to_json(merge({shard(1), shard(3)})))};
   EXPECT_EQ(to_json(merge({shard(2), odd, shard(0)})), to_json(all));
 }
 
@@ -60,7 +65,7 @@ TEST(ReportJson, DamagedOrForeignFilesAreRefused) {
   const std::string json = to_json(shard(0).report);
   const auto refusal_with = [&](const std::string& part, const std::string& replacement) {
     return test::error_of<InputError>(
-        [&] { from_json(std::string(json).replace(json.find(part), part.size(), replacement)); });
+        [&] { Report::from_json(std::string(json).replace(json.find(part), part.size(), replacement)); });
   };
   EXPECT_CONTAINS(refusal_with("\"heron_report\": 1", "\"heron_report\": 2"), "its version is 2");
   EXPECT_CONTAINS(refusal_with("heron_report", "other"), "no 'heron_report' key");

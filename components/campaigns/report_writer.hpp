@@ -1,18 +1,31 @@
+// The component that writes a campaign's report, saves it on the way, and goes on from what an earlier run has left.
+#pragma once
+
 #include <fmt/format.h>
 
 #include <chrono>
+#include <sluice/component.hpp>
 
-#include "components/heron/checkpoint.hpp"
-#include "components/heron/parts.hpp"
+#include "components/campaigns/cases.h"
+#include "components/campaigns/checkpoint.hpp"
+#include "components/campaigns/report.hpp"
 
-namespace sluice::heron {
-namespace {
+namespace sluice::campaigns {
 
+template <AnyReport Report>
 class ReportWriter : public HostComponent {
+ protected:
+  explicit ReportWriter(std::string usual_path)
+      : path{this, "path", {.written = std::move(usual_path)}, "The report, as JSON"} {}
+
+  /// What has to be equal for two reports to merge, and for one to be resumed.
+  virtual Campaign identify(const RunInfo& run) const { return campaign_of(run, component_name()); }
+
+ private:
   using Clock = std::chrono::steady_clock;
 
   Input<std::uint32_t> findings{this, "findings"};
-  Parameter<OutputPath> path{this, "path", {.written = "heron.json"}, "The report, as JSON"};
+  Parameter<OutputPath> path;
   Parameter<OutputPath> html{this, "html", OutputPath{}, "The same, as a page"};
   Parameter<bool> strict{this, "strict", false, "Exit with status 3 on any verdict but ok"};
   Parameter<double> save_every{this, "save_every", 60, "Seconds between checkpoints", {.min = 0}};
@@ -30,24 +43,28 @@ class ReportWriter : public HostComponent {
   }
 
   void describe(Report& report, const RunInfo& run) const {
-    report.campaign = campaign_of(run, component_name());
+    report.campaign = identify(run);
     report.planned = run.all_rows;
     report.shard_count = run.shard.count;
     report.shards = {run.shard.index};
   }
 
+  static Report read(const std::filesystem::path& file) {
+    return parse_report<Report>(file, read_report_text(file)).report;
+  }
+
   std::uint64_t resume(const RunInfo& run) {
     describe(report_, run);
-    std::optional<NamedReport> saved = Checkpoint(path->path()).find_furthest(report_, run.shard_rows);
+    const auto saved = Checkpoint(path->path()).find_furthest(report_, run.shard_rows, read);
     if (!saved) {
       warn(fmt::format("there is nothing beside {} to resume from, so the run starts at its first row",
                        path->path().string()));
       return 0;
     }
     is_resumed_ = true;
-    report_ = std::move(saved->report);
-    rows_seen_ = report_.covered.empty() ? 0 : report_.covered[0].count;
-    conclude(fmt::format("resumed after {} rows, from {}", rows_seen_, saved->name));
+    report_ = read(*saved);
+    rows_seen_ = report_.covered_count();
+    conclude(fmt::format("resumed after {} rows, from {}", rows_seen_, saved->string()));
     return rows_seen_;
   }
 
@@ -71,7 +88,7 @@ class ReportWriter : public HostComponent {
     rows_seen_ += words[HEADER_ROWS];
     if (report_.campaign.sources.empty()) report_.planned = {0, rows_seen_};
     if (std::chrono::duration<double>(Clock::now() - saved_at_).count() < save_every) return;
-    Checkpoint(path->path()).save(report_);
+    Checkpoint(path->path()).save(to_json(report_));
     saved_at_ = Clock::now();
   }
 
@@ -95,7 +112,7 @@ class ReportWriter : public HostComponent {
 
     const Rows own = run_info().shard_rows;
     if (rows_seen_ < own.count) {
-      Report shard = report_;
+      Coverage shard = static_cast<const Coverage&>(report_);
       shard.planned = own;
       shard.shard_count = 1;
       warn(fmt::format("the report is incomplete: {}", shard.describe_missing()));
@@ -105,10 +122,4 @@ class ReportWriter : public HostComponent {
   }
 };
 
-}  // namespace
-
-void add_report(Registry& registry) {
-  registry.add<ReportWriter>("heron_report", "Writes what a heron_check found: tallies, errors and the worst cases");
-}
-
-}  // namespace sluice::heron
+}  // namespace sluice::campaigns

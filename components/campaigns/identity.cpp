@@ -1,15 +1,16 @@
-// What tells one campaign from another, and the commands that run parts of one.
+#include "components/campaigns/identity.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>
+#include <optional>
 #include <sluice/system.hpp>
 
-#include "components/heron/report.hpp"
 #include "libraries/support/digest.hpp"
 #include "libraries/support/quoting.hpp"
 
-namespace sluice::heron {
+namespace sluice::campaigns {
 namespace {
 
 namespace fs = std::filesystem;
@@ -101,7 +102,7 @@ bool stays_in_out_folder(const System& files, const Member& member, const std::s
   const auto section = std::ranges::find(files.components, member.name, &Section::name);
   const Setting* setting = section == files.components.end() ? nullptr : section->find(key);
   if (setting == nullptr || !setting->value.is<std::string>())
-    return setting == nullptr && member.type == "heron_report";
+    return setting == nullptr && (member.type == "heron_report" || member.type == "ulp_report");
   const fs::path path = fs::path(setting->value.as_string()).lexically_normal();
   return path.empty() || (path.is_relative() && *path.begin() != "..");
 }
@@ -168,6 +169,10 @@ Campaign campaign_of(const RunInfo& run, const std::string& name) {
   return campaign;
 }
 
+bool tests_the_device(const RunInfo& run, const std::string& name) {
+  return std::ranges::any_of(upstream_of(run, name), depends_on_device);
+}
+
 Campaign Campaign::after(const std::vector<ChangedParameter>& changes) const {
   Campaign changed = *this;
   for (const auto& [component, key, value] : changes) {
@@ -194,4 +199,8 @@ std::string Campaign::command_for(Rows rows, const std::string& folder) const {
   return fmt::format("{} --out {}", text, shell_word(folder));
 }
 
-}  // namespace sluice::heron
+std::string Campaign::replay_command(std::uint64_t index) const {
+  return command_for({index, 1}, fmt::format("replay-{}", index));
+}
+
+}  // namespace sluice::campaigns

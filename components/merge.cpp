@@ -5,10 +5,10 @@
 #include <sluice/files.hpp>
 #include <sluice/merge.hpp>
 
+#include "components/campaigns/report.hpp"
 #include "components/heron/report.hpp"
-#include "libraries/support/errors.hpp"
 
-namespace sluice::heron {
+namespace sluice {
 namespace {
 
 void require_no_output(const std::string& path, const MergeOptions& options) {
@@ -20,6 +20,20 @@ void require_no_output(const std::string& path, const MergeOptions& options) {
   }
 }
 
+template <std::size_t N>
+std::map<std::string, std::uint64_t> by_name(const std::array<const char*, N>& names,
+                                             const std::array<std::uint64_t, N>& counts) {
+  std::map<std::string, std::uint64_t> named;
+  for (std::size_t i = 0; i < N; ++i) named[names[i]] = counts[i];
+  return named;
+}
+
+void name_counts(const heron::Report& report, MergedReport& merged) {
+  merged.shapes = by_name(heron::shape_names, report.shapes);
+  merged.verdicts = by_name(heron::verdict_names, report.verdicts);
+}
+
+template <class Report>
 MergedReport public_form(const Report& report, std::size_t part_count) {
   const std::string missing = report.describe_missing();
   MergedReport merged{.json = to_json(report),
@@ -28,9 +42,7 @@ MergedReport public_form(const Report& report, std::size_t part_count) {
                       .missing = report.missing(),
                       .passed = missing.empty() && report.describe_faults().empty(),
                       .conclusion = report.describe_verdicts()};
-  for (int shape = 0; shape < SHAPES; ++shape) merged.shapes[shape_names[shape]] = report.shapes[shape];
-  for (int verdict = 0; verdict < VERDICTS; ++verdict)
-    merged.verdicts[verdict_names[verdict]] = report.verdicts[verdict];
+  name_counts(report, merged);
   if (!missing.empty()) merged.warnings.push_back("the merged report is incomplete: " + missing);
   if (part_count > 1 && !report.campaign.records_a_source()) {
     merged.warnings.emplace_back(
@@ -39,29 +51,35 @@ MergedReport public_form(const Report& report, std::size_t part_count) {
   return merged;
 }
 
-}  // namespace
+struct ReportText {
+  std::string path, text;
+};
 
-NamedReport read_report(const std::string& path) {
-  constexpr std::size_t max_report_bytes = 4 << 20;
-  const std::string text = read_text_file(path, max_report_bytes);
-  return {path, at(path, [&] { return from_json(text); })};
+template <class Report>
+MergedReport merge_as(const std::vector<ReportText>& files, const MergeOptions& options) {
+  std::vector<campaigns::Named<Report>> parts;
+  parts.reserve(files.size());
+  for (const auto& [path, text] : files) parts.push_back(campaigns::parse_report<Report>(path, text));
+  const Report report = campaigns::merge(parts);
+  CommitGroup both;
+  both.gather([&] { campaigns::ReportFiles(options.json, options.html).commit(report); });
+  both.commit();
+  return public_form(report, files.size());
 }
 
-}  // namespace sluice::heron
+}  // namespace
 
-sluice::MergedReport sluice::merge(const std::vector<std::filesystem::path>& reports, const MergeOptions& options) {
+MergedReport merge(const std::vector<std::filesystem::path>& reports, const MergeOptions& options) {
   if (reports.empty()) throw InputError("there is no report to merge");
   if (options.json && options.json == options.html)
     throw InputError(fmt::format("{} cannot hold both the JSON and the page", options.json->string()));
-  std::vector<heron::NamedReport> parts;
-  parts.reserve(reports.size());
+  std::vector<ReportText> files;
+  files.reserve(reports.size());
   for (const std::filesystem::path& path : reports) {
-    heron::require_no_output(path, options);
-    parts.push_back(heron::read_report(path));
+    require_no_output(path, options);
+    files.push_back({path, campaigns::read_report_text(path)});
   }
-  const heron::Report report = heron::merge(std::move(parts));
-  CommitGroup both;
-  both.gather([&] { heron::ReportFiles(options.json, options.html).commit(report); });
-  both.commit();
-  return heron::public_form(report, reports.size());
+  return merge_as<heron::Report>(files, options);
 }
+
+}  // namespace sluice

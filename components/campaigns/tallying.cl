@@ -1,0 +1,56 @@
+// For a check's `tally` kernel and the ranking that follows it. In both, a group takes one stretch of a frame's
+// samples.
+//
+// `kept` has the run's WORST_KEPT largest errors of each verdict, largest first, each plus one so that zero is a
+// vacancy.
+
+static inline uint group_index(void) { return get_global_id(0) / get_local_size(0); }
+static inline uint stretch_begin(uint stretch, uint share, uint count) {
+  return min((ulong)stretch * share, (ulong)count);
+}
+static inline uint stretch_end(uint stretch, uint share, uint count) {
+  return stretch_begin(stretch + 1, share, count);
+}
+
+// A lone work-item counts without atomics, which are slow on processors.
+static inline void add_to(local uint* counter, uint amount) {
+  if (get_local_size(0) == 1) {
+    *counter += amount;
+  } else {
+    atomic_add(counter, amount);
+  }
+}
+
+static inline void increment(local uint* counter) {
+  if (get_local_size(0) == 1) {
+    ++*counter;
+  } else {
+    atomic_inc(counter);
+  }
+}
+
+static inline void raise_to(local uint* counter, uint value) {
+  if (get_local_size(0) > 1 || *counter < value) atomic_max(counter, value);
+}
+
+// The least error that puts a new sample among the worst.
+static inline ulong error_needed(global const ulong* kept, uint verdict) {
+  return kept[(verdict + 1) * WORST_KEPT - 1];
+}
+
+// The bit of a sample's verdict, if it may be among the worst. `tally` stores the union of a stretch's in `marks`.
+static inline uint mark_of(uint tag, ulong error, global const ulong* kept) {
+  return (uint)(error >= error_needed(kept, TAG_VERDICT(tag))) << TAG_VERDICT(tag);
+}
+
+// Adds a group's counters to the frame's. Those from `sums` on hold maxima.
+static inline void hand_in(local const uint* counters, uint sums, uint words, global uint* totals) {
+  for (uint k = get_local_id(0); k < words; k += get_local_size(0)) {
+    if (counters[k] == 0) continue;
+    if (k < sums) {
+      atomic_add(&totals[k], counters[k]);
+    } else {
+      atomic_max(&totals[k], counters[k]);
+    }
+  }
+}
