@@ -1,5 +1,6 @@
 #include <sluice/registry.hpp>
 
+#include "components/accuracy/accuracy.hpp"
 #include "components/basic/basic.hpp"
 #include "components/floats/floats.hpp"
 #include "components/heron/heron.hpp"
@@ -11,6 +12,7 @@ namespace sluice {
 
 Registry builtin_components() {
   Registry registry;
+  add_accuracy_components(registry);
   add_app_components(registry);
   add_basic_components(registry);
   add_floats_components(registry);

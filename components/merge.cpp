@@ -5,6 +5,7 @@
 #include <sluice/files.hpp>
 #include <sluice/merge.hpp>
 
+#include "components/accuracy/report.hpp"
 #include "components/campaigns/report.hpp"
 #include "components/heron/report.hpp"
 
@@ -31,6 +32,11 @@ std::map<std::string, std::uint64_t> by_name(const std::array<const char*, N>& n
 void name_counts(const heron::Report& report, MergedReport& merged) {
   merged.shapes = by_name(heron::shape_names, report.shapes);
   merged.verdicts = by_name(heron::verdict_names, report.verdicts);
+}
+
+void name_counts(const accuracy::Report& report, MergedReport& merged) {
+  merged.shapes = by_name(accuracy::class_names, report.classes);
+  merged.verdicts = by_name(accuracy::verdict_names, report.verdicts);
 }
 
 template <class Report>
@@ -79,6 +85,7 @@ MergedReport merge(const std::vector<std::filesystem::path>& reports, const Merg
     require_no_output(path, options);
     files.push_back({path, campaigns::read_report_text(path)});
   }
+  if (accuracy::Report::is_claimed_by(files[0].text)) return merge_as<accuracy::Report>(files, options);
   return merge_as<heron::Report>(files, options);
 }
 

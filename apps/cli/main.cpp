@@ -100,7 +100,7 @@ void add_system_commands(CLI::App& app, Chosen& chosen) {
 }
 
 void add_merge_command(CLI::App& app, Chosen& chosen) {
-  auto [merge, flags] = add_command(app, chosen, "merge", "Join the Heron reports of shards", merge_command);
+  auto [merge, flags] = add_command(app, chosen, "merge", "Join the reports of a campaign's shards", merge_command);
   merge.add_option("REPORT", flags.reports, "Reports of one campaign")->required()->take_all();
   merge.add_option("-o,--output", flags.output, "The merged report, as JSON")->type_name("FILE")->required();
   merge.add_option("--html", flags.html, "The same, as a page")->type_name("FILE");

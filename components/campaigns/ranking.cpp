@@ -13,7 +13,8 @@ constexpr std::size_t entry_bytes = 2 * sizeof(std::uint64_t);
 
 Source RankingCheck::cases_source() { return cases_h; }
 
-void RankingCheck::define_tally(const std::vector<Source>& sources, std::uint32_t verdicts) {
+void RankingCheck::define_tally(const std::vector<Source>& sources, std::uint32_t verdicts, std::size_t counter_words) {
+  counter_words_ = counter_words;
   verdicts_ = verdicts;
   std::vector<Source> tally_sources{cases_h, tallying_cl};
   tally_sources.insert(tally_sources.end(), sources.begin(), sources.end());
@@ -53,7 +54,8 @@ void RankingCheck::tally_and_rank(const Argument& tags, const Argument& errors, 
 
   const auto groups = [](const Kernel& kernel, std::size_t number) { return Range(number * kernel.local_size()[0]); };
   const auto entries = [](const Kernel& kernel) { return Local{entry_bytes * kernel.local_size()[0]}; };
-  tally_.launch_over(groups(tally_, stretches), tags, errors, count, share, kept_, marks_, findings);
+  tally_.launch_over(groups(tally_, stretches), tags, errors, count, share, kept_, marks_, findings,
+                     Local{counter_words_ * sizeof(std::uint32_t)});
   nominate_.launch_over(groups(nominate_, std::size_t{verdicts_} * stretches), tags, errors, count, share, stretches,
                         marks_, nominees_, entries(nominate_));
   rank_.launch_over(groups(rank_, verdicts_), tags, errors, count, share, stretches, nominees_, kept_, *columns[0],

@@ -19,8 +19,9 @@ class RankingCheck : public DeviceComponent {
   static Source cases_source();
 
   /// In configure(). The sources follow tallying.cl, and have the check's own
-  ///   kernel void tally(tags, errors, uint count, uint share, kept, marks, findings)
-  void define_tally(const std::vector<Source>& sources, std::uint32_t verdicts);
+  ///   kernel void tally(tags, errors, uint count, uint share, kept, marks, findings, local uint* counters)
+  /// The counters are an argument because PoCL 3.1 loses what a helper writes to a kernel's own `local` array.
+  void define_tally(const std::vector<Source>& sources, std::uint32_t verdicts, std::size_t counter_words);
 
   /// In run(), with `findings` cleared. There are `count` tags of 32 bits, and as many errors of 64, which are compared
   /// as unsigned integers and are below the largest. A case shows its values of the `columns`.
@@ -34,6 +35,7 @@ class RankingCheck : public DeviceComponent {
   GroupKernel tally_{this}, nominate_{this}, rank_{this};
   Buffer kept_{this}, marks_{this}, nominees_{this};
   std::uint32_t verdicts_ = 0;
+  std::size_t counter_words_ = 0;
 };
 
 }  // namespace sluice::campaigns

@@ -41,7 +41,7 @@ class Check : public campaigns::RankingCheck {
     header_[HEADER_TRIANGLES_A_ROW] = type.channels;
 
     define_judge(type);
-    define_tally({findings_h, tally_cl}, VERDICTS);
+    define_tally({findings_h, tally_cl}, VERDICTS, COUNTER_WORDS);
   }
 
   void define_judge(const ElementType& type) {

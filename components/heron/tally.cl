@@ -1,8 +1,7 @@
 // Counts the judged triangles.
 
 kernel void tally(global const uint* tags, global const ulong* errors, uint count, uint share, global const ulong* kept,
-                  global uint* marks, global uint* findings) {
-  local uint counters[COUNTER_WORDS];
+                  global uint* marks, global uint* findings, local uint* counters) {
   local uint group_marks;
   const uint lane = get_local_id(0), lanes = get_local_size(0), stretch = group_index();
   for (uint k = lane; k < COUNTER_WORDS; k += lanes) counters[k] = 0;

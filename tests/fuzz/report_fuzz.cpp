@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <sluice/error.hpp>
 
+#include "components/accuracy/report.hpp"
 #include "components/campaigns/report.hpp"
 #include "components/heron/report.hpp"
 
@@ -23,6 +24,7 @@ void try_as(std::string_view text) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view text(reinterpret_cast<const char*>(data), size);
+  try_as<sluice::accuracy::Report>(text);
   try_as<sluice::heron::Report>(text);
   return 0;
 }

@@ -1,4 +1,4 @@
-// Joining the Heron reports of a campaign's shards.
+// Joining the reports of a campaign's shards, from `heron_report` or from `ulp_report`.
 #pragma once
 
 #include <cstdint>
@@ -19,11 +19,11 @@ struct MergeOptions {
 
 struct MergedReport {
   std::string json{}, html{};  ///< The whole report, as the files have it
-  std::uint64_t samples = 0;   ///< The areas that were checked
-  /// How many of them had each shape and each verdict, by the names in the JSON.
+  std::uint64_t samples = 0;   ///< The areas or results that were checked
+  /// How many of them had each shape and each verdict, by the names in the JSON. A ulp report's classes are its shapes.
   std::map<std::string, std::uint64_t> shapes{}, verdicts{};
   std::vector<Rows> missing{};  ///< The planned rows that no report covers
-  bool passed = false;          ///< Nothing is missing, something was checked, and every verdict is ok
+  bool passed = false;          ///< Nothing is missing, something was checked, and no verdict is wrong
   std::string conclusion{};     ///< The verdicts in one line
   std::vector<std::string> warnings{};
 };

@@ -1,0 +1,23 @@
+// The reference, in `double`. FORMULA is an expression of x, or with TAKES_Y of x and y.
+#ifndef cl_khr_fp64
+#error "the reference needs a device with double"
+#endif
+
+// A device that flushes subnormal floats would cast one to zero, and the reference would share the routine's fault.
+double widened(float x) {
+  const uint size = as_uint(x) & 0x7FFFFFFF;
+  const double tiny = (double)size * 0x1p-149;
+  return size >= 0x00800000 ? (double)x : (as_int(x) < 0 ? -tiny : tiny);
+}
+
+#ifdef TAKES_Y
+kernel void in_double(global const float* xs, global const float* ys, global double* reference) {
+  const double x = widened(xs[get_global_id(0)]), y = widened(ys[get_global_id(0)]);
+  reference[get_global_id(0)] = FORMULA;
+}
+#else
+kernel void in_double(global const float* xs, global double* reference) {
+  const double x = widened(xs[get_global_id(0)]);
+  reference[get_global_id(0)] = FORMULA;
+}
+#endif
