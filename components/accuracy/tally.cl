@@ -18,11 +18,10 @@ static inline void count_streak(local uint* counters, streak_t streak) {
 }
 
 kernel void tally(global const uint* tags, global const ulong* errors, uint count, uint share, global const ulong* kept,
-                  global uint* marks, global uint* findings, local uint* counters) {
-  local uint group_marks;
+                  global uint* marks, global uint* findings, local uint* counters, local uint* group_marks) {
   const uint lane = get_local_id(0), lanes = get_local_size(0), stretch = group_index();
   for (uint k = lane; k < ULP_COUNTER_WORDS; k += lanes) counters[k] = 0;
-  if (lane == 0) group_marks = 0;
+  if (lane == 0) *group_marks = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
 
   uint own_marks = 0;
@@ -39,12 +38,11 @@ kernel void tally(global const uint* tags, global const ulong* errors, uint coun
     ++streak.count;
     streak.bound = max(streak.bound, bin == ULP_NO_BIN ? 0 : (uint)((error + UINT_MAX) >> 32));
     increment(&counters[BY_BIN + bin]);
-    own_marks |= mark_of(tag, error, kept);
+    mark(group_marks, &own_marks, tag, error, kept);
   }
   count_streak(counters, streak);
-  atomic_or(&group_marks, own_marks);
   barrier(CLK_LOCAL_MEM_FENCE);
 
   hand_in(counters, BOUND_BY_COLUMN, ULP_COUNTER_WORDS, findings + ULP_COUNTERS);
-  if (lane == 0) marks[stretch] = group_marks;
+  if (lane == 0) marks[stretch] = *group_marks;
 }

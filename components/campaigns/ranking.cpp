@@ -55,7 +55,7 @@ void RankingCheck::tally_and_rank(const Argument& tags, const Argument& errors, 
   const auto groups = [](const Kernel& kernel, std::size_t number) { return Range(number * kernel.local_size()[0]); };
   const auto entries = [](const Kernel& kernel) { return Local{entry_bytes * kernel.local_size()[0]}; };
   tally_.launch_over(groups(tally_, stretches), tags, errors, count, share, kept_, marks_, findings,
-                     Local{counter_words_ * sizeof(std::uint32_t)});
+                     Local{counter_words_ * sizeof(std::uint32_t)}, Local{sizeof(std::uint32_t)});
   nominate_.launch_over(groups(nominate_, std::size_t{verdicts_} * stretches), tags, errors, count, share, stretches,
                         marks_, nominees_, entries(nominate_));
   rank_.launch_over(groups(rank_, verdicts_), tags, errors, count, share, stretches, nominees_, kept_, *columns[0],

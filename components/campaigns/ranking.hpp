@@ -19,8 +19,9 @@ class RankingCheck : public DeviceComponent {
   static Source cases_source();
 
   /// In configure(). The sources follow tallying.cl, and have the check's own
-  ///   kernel void tally(tags, errors, uint count, uint share, kept, marks, findings, local uint* counters)
-  /// The counters are an argument because PoCL 3.1 loses what a helper writes to a kernel's own `local` array.
+  ///   kernel void tally(tags, errors, count, share, kept, marks, findings, local counters, local group_marks)
+  /// which stores each stretch's `group_marks` in `marks`. The local memory comes as arguments because PoCL 3.1 loses
+  /// what a helper that is not inlined writes to a kernel's own.
   void define_tally(const std::vector<Source>& sources, std::uint32_t verdicts, std::size_t counter_words);
 
   /// In run(), with `findings` cleared. There are `count` tags of 32 bits, and as many errors of 64, which are compared

@@ -38,9 +38,13 @@ static inline ulong error_needed(global const ulong* kept, uint verdict) {
   return kept[(verdict + 1) * WORST_KEPT - 1];
 }
 
-// The bit of a sample's verdict, if it may be among the worst. `tally` stores the union of a stretch's in `marks`.
-static inline uint mark_of(uint tag, ulong error, global const ulong* kept) {
-  return (uint)(error >= error_needed(kept, TAG_VERDICT(tag))) << TAG_VERDICT(tag);
+// Sets the bit of a sample's verdict in the group's marks, if it may be among the worst. That soon becomes rare.
+// `own_marks` are those that this work-item has set already.
+static inline void mark(local uint* group_marks, uint* own_marks, uint tag, ulong error, global const ulong* kept) {
+  if (error < error_needed(kept, TAG_VERDICT(tag))) return;
+  const uint bit = 1u << TAG_VERDICT(tag);
+  if ((*own_marks & bit) == 0) atomic_or(group_marks, bit);
+  *own_marks |= bit;
 }
 
 // Adds a group's counters to the frame's. Those from `sums` on hold maxima.
