@@ -104,7 +104,7 @@ void add_merge_command(CLI::App& app, Chosen& chosen) {
   merge.add_option("REPORT", flags.reports, "Reports of one campaign")->required()->take_all();
   merge.add_option("-o,--output", flags.output, "The merged report, as JSON")->type_name("FILE")->required();
   merge.add_option("--html", flags.html, "The same, as a page")->type_name("FILE");
-  merge.add_flag("--strict", flags.strict, "Exit with status 3 if samples are missing or any verdict is not ok");
+  merge.add_flag("--strict", flags.strict, "Exit with status 3 if samples are missing or any verdict is wrong");
 }
 
 void add_project_commands(CLI::App& app, Chosen& chosen) {

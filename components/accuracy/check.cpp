@@ -67,7 +67,8 @@ class Check : public campaigns::RankingCheck {
   Setup setup_;
 
   /// An input that is not connected reads `x` again.
-  const InputPort& or_x(const InputPort& port) const { return port.connected() ? port : x; }
+  const InputPort& y_or_x() const { return y.connected() ? y : x; }
+  const InputPort& z_or_x() const { return z.connected() ? z : x; }
 
   void configure() override {
     auto& formats = setup_.formats;
@@ -98,8 +99,8 @@ class Check : public campaigns::RankingCheck {
       settings += fmt::format("#define {}(name) {}_##name\n", macro, formats.back().name());
     };
     name_format("X", x);
-    name_format("Y", or_x(y));
-    name_format("Z", or_x(z));
+    name_format("Y", y_or_x());
+    name_format("Z", z_or_x());
     name_format("VALUE", value);
     name_format("REFERENCE", reference);
     settings += fmt::format("#define VALUE_MIN_NORMAL {}\n#define VALUE_OVERFLOWS_FROM {}\n",
@@ -114,11 +115,11 @@ class Check : public campaigns::RankingCheck {
   }
 
   void run() override {
-    const Columns columns{&x, &or_x(y), &or_x(z), &value, &reference};
+    const Columns columns{&x, &y_or_x(), &z_or_x(), &value, &reference};
     const std::uint32_t count = campaigns::common_count({columns.begin(), columns.end()});
     tags.resize(count * sizeof(std::uint32_t));
     clear(findings);
-    judge.launch_over(Range(count), x, or_x(y), or_x(z), value, reference,
+    judge.launch_over(Range(count), x, y_or_x(), z_or_x(), value, reference,
                       std::bit_cast<std::uint64_t>(setup_.max_ulps), setup_.allowed, setup_.plot.first,
                       setup_.plot.last, setup_.plot.shift(), ulps, verdict, tags);
     tally_and_rank(tags, ulps, count, columns, setup_.to_header(count), findings);

@@ -15,8 +15,7 @@ namespace sluice::campaigns {
 template <AnyReport Report>
 class ReportWriter : public HostComponent {
  protected:
-  explicit ReportWriter(std::string usual_path)
-      : path{this, "path", {.written = std::move(usual_path)}, "The report, as JSON"} {}
+  explicit ReportWriter(const char* usual_path) : path{this, "path", {.written = usual_path}, "The report, as JSON"} {}
 
   /// What has to be equal for two reports to merge, and for one to be resumed.
   virtual Campaign identify(const RunInfo& run) const { return campaign_of(run, component_name()); }
@@ -27,7 +26,7 @@ class ReportWriter : public HostComponent {
   Input<std::uint32_t> findings{this, "findings"};
   Parameter<OutputPath> path;
   Parameter<OutputPath> html{this, "html", OutputPath{}, "The same, as a page"};
-  Parameter<bool> strict{this, "strict", false, "Exit with status 3 on any verdict but ok"};
+  Parameter<bool> strict{this, "strict", false, "Exit with status 3 on any wrong verdict"};
   Parameter<double> save_every{this, "save_every", 60, "Seconds between checkpoints", {.min = 0}};
 
   Report report_;
