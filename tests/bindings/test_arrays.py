@@ -39,7 +39,8 @@ def test_any_strides_arrive_as_numpy_reads_them(view):
 @pytest.mark.parametrize(
     "format, dtype",
     [("i8", "i1"), ("u17", "u4"), ("i64", "i8"), ("f16", "f2"), ("f64", "f8"), ("tf32", "u4"), ("f128", "V16")]
-    + [("bf16", ml_dtypes.bfloat16), ("e4m3fn", ml_dtypes.float8_e4m3fn), ("e5m2fnuz", ml_dtypes.float8_e5m2fnuz)],
+    + [("bf16", ml_dtypes.bfloat16), ("e4m3fn", ml_dtypes.float8_e4m3fn), ("e5m2fnuz", ml_dtypes.float8_e5m2fnuz)]
+    + [("e8m0", ml_dtypes.float8_e8m0fnu)],
 )
 def test_each_type_has_its_dtype(format, dtype):
     values = np.zeros(3, dtype)

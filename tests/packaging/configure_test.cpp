@@ -1,4 +1,4 @@
-// Configuring on a machine that has only some of the tests' libraries.
+// Configuring on a machine that has only some of the libraries.
 #include "tests/support/succeeds.hpp"
 
 namespace sluice::test {
@@ -20,6 +20,14 @@ TEST(AMissingTestLibrary, LeavesOutTheTestsByDefaultAndIsAnErrorIfTheyAreAskedFo
     EXPECT_NE(asked.status, 0);
     EXPECT_CONTAINS(asked.err, "The tests need " + name);
   }
+}
+
+TEST(MissingLibraries, AreNamedTogetherByTheirPackages) {
+  const Folder folder;
+  const Outcome outcome =
+      shell("cmake -S \"$SOURCE\" -B build -DCMAKE_DISABLE_FIND_PACKAGE_{spdlog,pugixml}=ON", folder.path());
+  EXPECT_NE(outcome.status, 0);
+  EXPECT_CONTAINS(outcome.err, "apt install libspdlog-dev libpugixml-dev\n");
 }
 
 }  // namespace

@@ -8,7 +8,8 @@ TEST(Layout, TheProjectKeepsToIt) { EXPECT_TRUE(succeeds(shell(R"("$SOURCE/scrip
 /// What the check says of a copy of the code in which `file` includes `header`.
 std::string objection_to(const std::string& file, const std::string& header) {
   const Folder folder;
-  EXPECT_TRUE(succeeds(shell(R"(cp -r "$SOURCE"/{apps,bindings,components,framework,adapters,libraries} .)", folder.path())));
+  EXPECT_TRUE(
+      succeeds(shell(R"(cp -r "$SOURCE"/{apps,bindings,components,framework,adapters,libraries} .)", folder.path())));
   fs::create_directories((folder / file).parent_path());
   folder.write(file, "#include " + header + "\n");
   const Outcome outcome = shell(R"("$SOURCE/scripts/layout.py" .)", folder.path());

@@ -24,6 +24,7 @@ ML_DTYPES = {
     "e4m3fn": "float8_e4m3fn",
     "e4m3fnuz": "float8_e4m3fnuz",
     "e5m2fnuz": "float8_e5m2fnuz",
+    "e8m0": "float8_e8m0fnu",
     "e3m2fn": "float6_e3m2fn",
     "e2m3fn": "float6_e2m3fn",
     "e2m1fn": "float4_e2m1fn",
