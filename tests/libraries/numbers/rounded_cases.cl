@@ -8,7 +8,7 @@ __attribute__((reqd_work_group_size(1, 1, 1))) kernel void answer(global const u
   const ulong random = in[4].hi;
   F_t a = B_from_u128(in[0]), b = B_from_u128(in[1]), c = B_from_u128(in[2]);
   PARTNER_t other = PARTNER_WORD_from_u128(in[0]);
-  if (tail <= TAIL_MOST) {
+  if (AIMS && tail <= TAIL_MOST) {
     if (step == 0) F_aim_add(&a, &b, tail, random);
     if (step == 1) F_aim_sub(&a, &b, tail, random);
     if (step == 2) F_aim_mul(&a, &b, tail, random);

@@ -1,10 +1,13 @@
 #include "rounded_cases.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <map>
 #include <memory>
 #include <random>
 #include <sluice/component.hpp>
 #include <string>
+#include <utility>
 
 #include "libraries/numbers/arithmetic.hpp"
 #include "libraries/numbers/device_library.hpp"
@@ -37,7 +40,8 @@ std::string replaced(std::string text, const std::string& word, const std::strin
 
 class Answerer : public DeviceComponent {
  public:
-  explicit Answerer(const Format& format) : format_(format) {}
+  /// Leaving the builders out halves the time to compile.
+  Answerer(const Format& format, bool aims) : format_(format), aims_(aims) {}
 
  private:
   void configure() override {
@@ -46,12 +50,13 @@ class Answerer : public DeviceComponent {
     source = replaced(replaced(source, "PARTNER_WORD", word_name(partner)), "PARTNER", partner.name());
     kernel_.define({{"numbers", device_library({format_, partner}, device()) + rounded_library({format_})},
                     {"conversions", conversion_library(format_, partner) + conversion_library(partner, format_)},
-                    {"rounded_cases.cl", source}},
+                    {"rounded_cases.cl", replaced(source, "AIMS", aims_ ? "1" : "0")}},
                    "answer");
   }
   void run() override { kernel_.launch(cases_, answers_); }
 
   Format format_;
+  bool aims_;
   InputPort cases_{this, "cases", row_type};
   OutputPort answers_{this, "answers", row_type};
   Kernel kernel_{this};
@@ -81,6 +86,32 @@ std::string text_of(const Rounded& result) {
   return to_hex(result.bits, 128) + " flags " + to_hex(result.flags, 8) + " tail " + std::to_string(result.tail);
 }
 
+/// Of every step and aim, with random mantissas and with exponents that allow the aim.
+std::vector<Case> plain_cases(const Format& format, std::size_t count) {
+  std::mt19937_64 random(7);  // NOLINT(bugprone-random-generator-seed): the same cases in every run
+  const auto draw = [&](const Format& type, int exponent) {
+    const Bits mantissa = (Bits{random()} << 64 | random()) & low_bits(type.mantissa_bits());
+    return static_cast<Bits>(type.bias() + exponent) << type.mantissa_bits() | mantissa;
+  };
+  std::vector<Case> cases(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto step = static_cast<Step>(i % step_count);
+    const int gap = 3 + static_cast<int>(random() % (format.mantissa_bits() - 3));
+    const Bits a = draw(operand_format(format, step), static_cast<int>(random() % 2));
+    const Bits b = with_sign(format, draw(format, -gap), random() % 2 == 0);
+    const Bits c = with_sign(format, draw(format, -gap - static_cast<int>(random() % 5)), random() % 2 == 0);
+    cases[i] = {{a, b, c}, step, 0, i / step_count % no_aim, random()};
+  }
+  return cases;
+}
+
+/// With normal results, a quotient or a root is never a tie, and a widening is always exact.
+bool is_reachable(const Format& format, Step step, std::uint64_t tail) {
+  if (step == Step::divide || step == Step::sqrt) return tail != tail_tie;
+  const Step widening = format.bits > 64 ? Step::from_partner : Step::to_partner;
+  return step != widening || tail == tail_exact;
+}
+
 }  // namespace
 
 std::vector<Case> hard_cases(const Format& format, std::size_t count) {
@@ -107,27 +138,10 @@ std::vector<Case> hard_cases(const Format& format, std::size_t count) {
   return cases;
 }
 
-std::vector<Case> plain_cases(const Format& format, std::size_t count) {
-  std::mt19937_64 random(7);  // NOLINT(bugprone-random-generator-seed): the same cases in every run
-  const auto draw = [&](const Format& type, int exponent) {
-    const Bits mantissa = (Bits{random()} << 64 | random()) & low_bits(type.mantissa_bits());
-    return static_cast<Bits>(type.bias() + exponent) << type.mantissa_bits() | mantissa;
-  };
-  std::vector<Case> cases(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    const auto step = static_cast<Step>(i % step_count);
-    const int gap = 3 + static_cast<int>(random() % (format.mantissa_bits() - 3));
-    const Bits a = draw(operand_format(format, step), static_cast<int>(random() % 2));
-    const Bits b = with_sign(format, draw(format, -gap), random() % 2 == 0);
-    const Bits c = with_sign(format, draw(format, -gap - static_cast<int>(random() % 5)), random() % 2 == 0);
-    cases[i] = {{a, b, c}, step, 0, i / step_count % no_aim, random()};
-  }
-  return cases;
-}
-
 std::vector<Answer> answer_on_device(const Format& format, const std::vector<Case>& cases) {
+  const bool aims = std::ranges::any_of(cases, [](const Case& row) { return row.aim != no_aim; });
   RunOptions options;
-  options.registry.add("answerer", "", [=] { return std::make_unique<Answerer>(format); });
+  options.registry.add("answerer", "", [=] { return std::make_unique<Answerer>(format, aims); });
   const test::Ports frame{{"cases", Array::of(cases, Shape::batch(cases.size()), row_type)}};
   return test::apply_frames({{"type", "answerer"}}, {frame}, "auto", options).at(0).at("answers").values<Answer>();
 }
@@ -155,6 +169,24 @@ testing::AssertionResult equal_mpfr(const Format& format, const std::vector<Case
                                        << "\ndevice " << text_of(on_device) << "\nhost   " << text_of(on_host);
   }
   return testing::AssertionSuccess();
+}
+
+void expect_right_results_and_good_aim(const Format& format, std::size_t hard_count) {
+  const std::size_t plain_count = (test::small() ? 1 : 100) * no_aim * step_count;
+  std::vector<Case> cases = plain_cases(format, plain_count);
+  std::ranges::copy(hard_cases(format, hard_count), std::back_inserter(cases));
+  const std::vector<Answer> answers = answer_on_device(format, cases);
+  ASSERT_TRUE(equal_mpfr(format, cases, answers));
+  if (test::small()) return;
+
+  std::map<std::pair<Step, std::uint64_t>, int> hits_in_100;
+  for (std::size_t i = 0; i < plain_count; ++i)
+    hits_in_100[{cases[i].step, cases[i].aim}] += answers[i].tail == cases[i].aim ? 1 : 0;
+  for (const auto& [aim, hits] : hits_in_100) {
+    const auto [step, tail] = aim;
+    if (!is_reachable(format, step, tail)) continue;
+    EXPECT_GE(hits, 20) << "step " << static_cast<int>(step) << ", tail " << tail;
+  }
 }
 
 }  // namespace sluice::numbers

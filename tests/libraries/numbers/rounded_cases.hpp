@@ -32,13 +32,14 @@ struct Answer {
 
 /// Of every step, mode and aim. Operands crowd around the corners, and results around both ends of the range.
 std::vector<Case> hard_cases(const Format& format, std::size_t count);
-/// Of every step and aim, with random mantissas and with exponents that allow the aim.
-std::vector<Case> plain_cases(const Format& format, std::size_t count);
 
 std::vector<Answer> answer_on_device(const Format& format, const std::vector<Case>& cases);
 
 /// Judges the device's answers, and the host's for the same operands. Signs and exponents must not have changed.
 testing::AssertionResult equal_mpfr(const Format& format, const std::vector<Case>& cases,
                                     const std::vector<Answer>& answers);
+
+/// Judges that many hard cases, and expects each builder to hit each tail at least one time in five.
+void expect_right_results_and_good_aim(const Format& format, std::size_t hard_count);
 
 }  // namespace sluice::numbers
