@@ -3,6 +3,7 @@
 
 #include <sluice/monitor.hpp>
 #include <sluice/overrides.hpp>
+#include <sluice/sample.hpp>
 
 namespace sluice::cli {
 
@@ -85,6 +86,8 @@ struct SampleFlags {
   std::string file, output = "-";
   std::uint64_t count = 0, seed = 0, first = 0, retries = 1000;
   std::vector<std::string> columns;
+  ConstraintOptions reading;
+  ReportOptions report;
 };
 int sample_command(const SampleFlags& flags);
 

@@ -127,7 +127,15 @@ void add_sample_command(CLI::App& app, Chosen& chosen) {
   add_count(sample, "--first", flags.first, "The index of the first sample; 0 by default");
   add_count(sample, "--retries", flags.retries, "How often to draw a sample again; 1000 by default");
   add_repeated(sample, "--columns", "a,b", flags.columns, "Write only these variables, in this order");
-  sample.add_option("-o,--output", flags.output, "A .csv, .jsonl, .hex, .npy or .html file; else CSV is printed")
+  sample.add_flag("--ieee", flags.reading.ieee, "Give the file the standard's meaning, even if release 1 reads it");
+  sample.add_option("--class", flags.reading.class_name, "Which of the file's classes to draw")->type_name("NAME");
+  add_repeated(sample, "-D,--define", "NAME=VALUE", flags.reading.defines, "Set a parameter, a macro or a member");
+  add_repeated(sample, "--where", "CONSTRAINT", flags.reading.where, "Add a constraint, as randomize() with does");
+  add_repeated(sample, "--cross", "a,b", flags.report.crosses, "Count these variables' values together in the report");
+  sample.add_flag("--strict", flags.report.strict, "Exit with status 3 if an enum's value or a dist item never came");
+  sample
+      .add_option("-o,--output", flags.output,
+                  "A .csv, .jsonl, .hex or .npy table, or an .html or .json report; else CSV is printed")
       ->type_name("OUT");
   add_override_flags(sample, flags.overrides);
 }

@@ -22,14 +22,19 @@ std::vector<std::string> names_in(const std::vector<std::string>& lists) {
 }  // namespace
 
 int sample_command(const SampleFlags& flags) {
-  const Samples samples = sample(flags.file, {.count = flags.count,
-                                              .seed = flags.seed,
-                                              .first = flags.first,
-                                              .retries = flags.retries,
-                                              .columns = names_in(flags.columns),
-                                              .output = flags.output,
-                                              .overrides = flags.overrides,
-                                              .monitor = terminal_monitor()});
+  const Samples samples = sample(flags.file,
+                                 {.count = flags.count,
+                                  .seed = flags.seed,
+                                  .first = flags.first,
+                                  .retries = flags.retries,
+                                  .columns = names_in(flags.columns),
+                                  .output = flags.output,
+                                  .overrides = flags.overrides,
+                                  .monitor = terminal_monitor()},
+                                 flags.reading, flags.report);
+  // Release 1 printed nothing for a clean file, and scripts may count on that.
+  for (const std::string& finding : samples.summary.findings)
+    if (finding.ends_with("the standard's meaning")) fmt::print(stderr, "sluice: {}\n", finding);
   if (samples.summary.interrupted && !is_stream(flags.output)) {
     fmt::print(stderr, "sluice: interrupted, so {} was not written: {}\n", flags.output,
                fmt::join(samples.summary.findings, "; "));

@@ -49,6 +49,9 @@ std::vector<const Member*> upstream_of(const RunInfo& run, const std::string& na
 bool is_default_of_later_parameter(const Member& member, const std::string& key, const std::string& value) {
   if (member.type == "camera")
     return (key == "format" && value == R"("auto")") || (key == "on_damage" && value == R"("fail")");
+  if (member.type == "stimulus")
+    return (key == "ieee" && value == "false") || (key == "class" && value == R"("")") ||
+           ((key == "defines" || key == "where") && value == "[]");
   return member.type == "table_reader" && (key == "header" || key == "separator") && value == R"("auto")";
 }
 

@@ -7,8 +7,8 @@
 #include <sluice/files.hpp>
 #include <sluice/sample.hpp>
 
-#include "libraries/constraints/kernel/draw_kernel.hpp"
-#include "libraries/support/scratch_folder.hpp"
+#include "components/floats/file/constraint_file.hpp"
+#include "components/floats/floats.hpp"
 
 namespace sluice::floats {
 namespace {
@@ -44,10 +44,10 @@ std::vector<Column> chosen_columns(const std::vector<Column>& all, const std::ve
   return chosen;
 }
 
-bool is_page(const fs::path& path) {
+std::string ending_of(const fs::path& path) {
   std::string ending = path.extension().string();
   std::ranges::transform(ending, ending.begin(), [](unsigned char c) { return std::tolower(c); });
-  return ending == ".html" || ending == ".htm";
+  return ending;
 }
 
 void connect(Section& sink, const std::string& port) { sink.input(port, "stimulus." + port); }
@@ -67,38 +67,53 @@ void add_table_sink(System& system, const std::vector<Column>& columns, const fs
   sink.set("arrays", Value(arrays));
 }
 
-/// The page also counts the `dist` items that were picked.
-Section& add_page_sink(System& system, const std::vector<Column>& columns, const Program& program) {
-  system["stimulus"].set("items", true);
-  Section& sink = system.add(sink_name, "sample_report");
-  const std::vector<DrawnPort> ports = drawn_ports(program, true);
-  for (const Column& column : columns) {
-    connect(sink, column.name);
-    const std::string items = column.name + item_suffix;
-    if (std::ranges::count(ports, items, &DrawnPort::name) != 0) connect(sink, items);
-  }
-  return sink;
+Value::List as_list(const std::vector<std::string>& texts) { return {texts.begin(), texts.end()}; }
+
+Section& add_reader(System& system, const std::string& name, const std::string& type, const CompiledFile& file) {
+  const Reading& reading = file.reading;
+  return system.add(name, type)
+      .set("constraints", file.path)
+      .set("ieee", reading.ieee)
+      .set("class", reading.class_name)
+      .set("defines", Value(as_list(reading.defines)))
+      .set("where", Value(as_list(reading.where)));
 }
 
-System sampling_system(const fs::path& file, const Program& program, const std::vector<Column>& columns,
-                       const SampleOptions& options) {
+/// A report also counts the `dist` items that were picked.
+Section& add_report(System& system, const std::string& name, const CompiledFile& file,
+                    const std::vector<Column>& columns, const ReportOptions& report) {
+  system["stimulus"].set("items", true);
+  Section& sink = add_reader(system, name, "sample_report", file);
+  const std::vector<Column>& all = file.constraints->columns;
+  for (const Column& column : columns) {
+    connect(sink, column.name);
+    if (file.constraints->has_items[std::ranges::find(all, column.name, &Column::name) - all.begin()])
+      connect(sink, column.name + item_suffix);
+  }
+  return sink.set("strict", report.strict).set("crosses", Value(as_list(report.crosses)));
+}
+
+System sampling_system(const CompiledFile& file, const std::vector<Column>& columns, const SampleOptions& options,
+                       const ReportOptions& report) {
+  std::size_t values = 0;
+  for (const Column& column : file.constraints->columns) values += column.length;
   System system = System::parse("");
-  system.add("stimulus", "stimulus")
-      .set("constraints", file)
+  add_reader(system, "stimulus", "stimulus", file)
       .set("count", options.count)
       .set("seed", options.seed)
       .set("first", options.first)
       .set("retries", options.retries)
-      .set("batch", values_in_batch / program.draws.size());
-  if (!options.output) {
-    add_memory_sink(system, columns);
-  } else if (is_page(*options.output)) {
-    add_page_sink(system, columns, program)
-        .set("path", *options.output)
-        .set("constraints", file)
-        .set("title", fmt::format("{}, seed {}", file.filename().string(), options.seed));
+      .set("batch", values_in_batch / values);
+  const std::string ending = options.output ? ending_of(*options.output) : "";
+  if (ending == ".html" || ending == ".htm" || ending == ".json") {
+    add_report(system, sink_name, file, columns, report)
+        .set(ending == ".json" ? "json" : "path", *options.output)
+        .set("title", fmt::format("{}, seed {}", file.path.filename().string(), options.seed));
   } else {
-    add_table_sink(system, columns, *options.output);
+    if (!report.crosses.empty())
+      throw InputError("--cross needs a report to count in: write -o FILE.html or -o FILE.json");
+    if (report.strict) add_report(system, "report", file, columns, report);
+    options.output ? add_table_sink(system, columns, *options.output) : add_memory_sink(system, columns);
   }
   options.overrides.apply_to(system);
   return system;
@@ -132,8 +147,11 @@ std::vector<Samples::Column> pull_columns(Pipeline& pipeline, const std::vector<
   return joined;
 }
 
-Samples run_sampling(const System& system, const std::vector<Column>& columns, const SampleOptions& options) {
-  Pipeline pipeline(system, {.on_warning = options.on_warning});
+Samples run_sampling(const System& system, const CompiledFile& file, const std::vector<Column>& columns,
+                     const SampleOptions& options) {
+  RunOptions run{.on_warning = options.on_warning};
+  add_components(run.registry, file);
+  Pipeline pipeline(system, run);
   if (options.output) {
     // Fewer samples than were asked for must not take an earlier file's place.
     const OnStop on_stop = is_stream(*options.output) ? OnStop::finish : OnStop::cancel;
@@ -156,18 +174,15 @@ const Array& Samples::at(const std::string& name) const {
 }
 
 Samples sample(const std::filesystem::path& constraints, const SampleOptions& options) {
-  const floats::SourceFile source = floats::SourceFile::read(constraints);
-  const floats::Program program = floats::compile(source);
-  const std::vector<floats::Column> columns = floats::chosen_columns(program.model.columns, options.columns);
+  return sample(constraints, options, {});
+}
 
-  // The components read the file again, which a pipe does not allow.
-  std::optional<ScratchFolder> scratch;
-  std::filesystem::path file = constraints;
-  if (!std::filesystem::is_regular_file(file)) {
-    file = scratch.emplace().path() / file.filename();
-    write_file(file, source.text());
-  }
-  return floats::run_sampling(floats::sampling_system(file, program, columns, options), columns, options);
+Samples sample(const std::filesystem::path& constraints, const SampleOptions& options, const ConstraintOptions& reading,
+               const ReportOptions& report) {
+  const auto file =
+      floats::CompiledFile::read(constraints, {reading.ieee, reading.class_name, reading.defines, reading.where});
+  const std::vector<floats::Column> columns = floats::chosen_columns(file.constraints->columns, options.columns);
+  return floats::run_sampling(floats::sampling_system(file, columns, options, report), file, columns, options);
 }
 
 }  // namespace sluice

@@ -1,21 +1,25 @@
 #include <fmt/format.h>
 
-#include <sluice/component.hpp>
+#include <algorithm>
+#include <utility>
 
+#include "components/floats/file/constraint_file.hpp"
 #include "components/floats/floats.hpp"
+#include "components/floats/joint_draw.hpp"
 #include "components/floats/report/sample_report.hpp"
-#include "copy_column_cl.hpp"
-#include "libraries/constraints/kernel/draw_kernel.hpp"
 
 namespace sluice::floats {
 namespace {
 
-/// The status words, as samples.cl writes them.
-enum Word : std::size_t { failed_row, loops_cut, rejections };
-
 constexpr std::size_t max_batch = std::size_t{1} << 28;
+/// The most that a joint draw's cells may take, whatever batch is asked for.
+constexpr std::size_t max_cell_bytes = 128 << 20;
 
 class Stimulus : public DeviceComponent {
+ public:
+  explicit Stimulus(CompiledFile known) : reading{this, std::move(known)} {}
+
+ private:
   Parameter<InputPath> constraints{this, "constraints", required, "The constraint file"};
   Parameter<std::uint64_t> count{this, "count", required, "How many samples to draw"};
   Parameter<std::uint64_t> seed{this, "seed", 0, "Picks the stream of samples"};
@@ -24,101 +28,89 @@ class Stimulus : public DeviceComponent {
   Parameter<std::uint32_t> retries{
       this, "retries", 1000, "How often to draw a sample again before giving up", {0, 1e9}};
   Parameter<bool> items{this, "items", false, "Add ports that say which dist items were picked, for sample_report"};
-  GroupKernel draw{this};
-  Kernel copy{this};
-  Buffer table{this};
-  std::optional<Status> status;
+  ReadingParameters reading;
 
-  SourceFile source_{"", ""};
-  std::vector<std::vector<SourceRange>> sites_;
-  DrawKernel kernel_;
+  std::shared_ptr<const Constraints> file_;
+  StepwiseDraw stepwise_{this};
+  JointDraw joint_{this};
   std::vector<OutputPort*> ports_;
-  std::size_t row_bytes_ = 0;
   std::uint32_t retries_ = 0;
+  bool has_surveyed_ = false;
 
   void declare() override {
     if (*count > 0 && *first > std::numeric_limits<std::uint64_t>::max() - *count)
       throw InputError("`first` plus `count` must be below 2^64");
-    source_ = SourceFile::read(constraints->path());
-    const Program program = compile(source_);
-    sites_ = program.sites;
+    file_ = reading.read(constraints->path());
     retries_ = retries;
-    kernel_ = draw_kernel(program, items, device());
-    for (const DrawnPort& port : kernel_.ports) {
-      ports_.push_back(&add_output(port.name, port.type));
-      row_bytes_ += port.type.bytes();
+    declare_input_files(file_->included);
+    for (const std::string& warning : file_->warnings) warn(warning);
+    add_ports();
+    const FailSample fail = [this](const auto&... details) { fail_sample(details...); };
+    if (file_->release1) {
+      stepwise_.declare(*file_->release1, draw_kernel(*file_->release1, items, device()), fail);
+    } else {
+      joint_.declare(*file_, items, device(), fail);
     }
-    if (kernel_.reports)
-      status.emplace(this, rejections + sites_.size(),
-                     [this](auto words, const FrameInfo& frame) { check(words, frame); });
-    declare_rows({first, count}, *batch > 0 ? *batch : suitable_batch());
+    const std::size_t wanted = *batch > 0 ? *batch : suitable_batch();
+    declare_rows({first, count},
+                 file_->release1 ? wanted : std::clamp<std::size_t>(max_cell_bytes / joint_.row_bytes(), 1, wanted));
+  }
+
+  void add_ports() {
+    const std::vector<Column>& columns = file_->columns;
+    for (const Column& column : columns) ports_.push_back(&add_output(column.name, {column.type, column.length}));
+    for (std::size_t i = 0; items && i < columns.size(); ++i) {
+      if (file_->has_items[i])
+        ports_.push_back(
+            &add_output(columns[i].name + item_suffix, {ScalarType::unsigned_integer(32), columns[i].length}));
+    }
   }
 
   /// A processor's batch stays in its cache. A GPU's takes long enough to hide the launch, which for a single port
   /// needs more bytes.
   std::size_t suitable_batch() const {
+    std::size_t row_bytes = file_->release1 ? 0 : joint_.row_bytes();
+    for (const OutputPort* port : ports_) row_bytes += port->type().bytes();
     const std::uint64_t on_gpu =
         std::min<std::uint64_t>(device().memory_bytes / 256, (ports_.size() == 1 ? 192 : 96) << 20);
-    const std::size_t rows = (device().kind == DeviceInfo::Kind::gpu ? on_gpu : 3 << 20) / row_bytes_;
+    const std::size_t rows = (device().kind == DeviceInfo::Kind::gpu ? on_gpu : 3 << 20) / row_bytes;
     return rows < tile_samples ? std::max<std::size_t>(rows, 1) : rows / tile_samples * tile_samples;
   }
 
-  void configure() override {
-    draw.define(kernel_.sources, "draw");
-    draw.prefer_local(kernel_.items_per_tile == 1 ? 8 : device().kind == DeviceInfo::Kind::gpu ? 128 : 64);
-    if (!kernel_.takes_ports) copy.define({copy_column_cl}, "copy_column");
+  void configure() override { file_->release1 ? stepwise_.configure(device()) : joint_.configure(device()); }
+
+  void start() override {
+    if (file_->standard) joint_.start();
   }
 
   void run() override {
-    const Rows part = rows();
-    const cl_ulong pitch = (part.count + 15) / 16 * 16;
-    if (!kernel_.takes_ports) table.resize(pitch * row_bytes_);
-    const std::size_t tiles = (part.first % tile_samples + part.count + tile_samples - 1) / tile_samples;
-    launch(kernel_.items_per_tile == tile_samples ? part.count : tiles * kernel_.items_per_tile, pitch, false);
-    if (!sites_.empty()) launch(1, pitch, true);
-    if (kernel_.takes_ports) return;
-    cl_ulong offset = 0;
-    for (const OutputPort* port : ports_) {
-      copy.launch_over(Range(port->size_in_bytes()), *port, table, offset);
-      offset += pitch * port->type().bytes();
-    }
+    const Batch part{seed, rows(), retries_};
+    if (file_->standard) return joint_.draw(part, ports_);
+    if (!std::exchange(has_surveyed_, true))
+      for (const std::string& warning : stepwise_.survey(file_->source, seed, retries_)) warn(warning);
+    stepwise_.draw(part, ports_);
   }
 
-  /// With `explain`, draws the first sample that failed, if any did, again, and counts what rejects it.
-  void launch(std::size_t work_items, cl_ulong pitch, cl_uint explain) {
-    const Rows part = rows();
-    const auto row_count = static_cast<cl_int>(part.count);
-    std::vector<Argument> arguments{seed, part.first, row_count, retries_};
-    if (status) arguments.insert(arguments.end(), {explain, *status});
-    if (kernel_.takes_ports) {
-      for (const OutputPort* port : ports_) arguments.emplace_back(*port);
-    } else {
-      arguments.insert(arguments.end(), {table, pitch});
-    }
-    draw.launch_list(Range(work_items), arguments);
-  }
+  void finish() override { conclude(file_->meaning); }
 
-  void check(std::span<const std::uint32_t> words, const FrameInfo& frame) const {
-    const auto counts = words.subspan(rejections);
-    const auto worst = std::ranges::max_element(counts);
-    const std::vector<SourceRange> blamed =
-        worst != counts.end() && *worst > 0 ? sites_[worst - counts.begin()] : std::vector<SourceRange>();
-    const auto fail = [&](const std::string& message) {
-      throw Error(source_.point_at(blamed, message, "together with this one"));
-    };
-    if (words[loops_cut] != 0)
-      fail("a sample needs more loop rounds than this driver allows a work-item; try another device");
-    if (words[failed_row] == 0) return;
-    const std::uint64_t index = *first + (frame.first_index - run_info().all_rows.first) + ~words[failed_row];
-    fail(fmt::format("sample {} was not found in {} retries: this constraint rejected {} of the attempts", index,
-                     retries_, *worst));
+  void fail_sample(const FrameInfo& frame, std::uint32_t row, const std::vector<SourceRange>& blamed,
+                   const std::string& cause) const {
+    const std::uint64_t index = *first + (frame.first_index - run_info().all_rows.first) + row;
+    const char* advice = file_->release1 ? ". --ieee solves integers and the fields of floats with no retries" : "";
+    throw Error(file_->source.point_at(
+        blamed, fmt::format("sample {} was not found in {} retries: {}{}", index, retries_, cause, advice),
+        "together with this one"));
   }
 };
 
 }  // namespace
+
+void add_components(Registry& registry, const CompiledFile& known) {
+  registry.add("stimulus", "Draws samples of floats and integers under constraints",
+               [known] { return std::make_unique<Stimulus>(known); });
+  add_sample_report(registry, known);
+}
+
 }  // namespace sluice::floats
 
-void sluice::add_floats_components(Registry& registry) {
-  registry.add<floats::Stimulus>("stimulus", "Draws samples of floats and integers under constraints");
-  floats::add_sample_report(registry);
-}
+void sluice::add_floats_components(Registry& registry) { floats::add_components(registry, {}); }

@@ -78,6 +78,7 @@ TEST_F(Page, TheFunctionExampleWorksAsWritten) { follow("functions.md"); }
 TEST_F(Page, TheImageExampleWorksAsWritten) { follow("images.md"); }
 TEST_F(Page, TheVideoExampleWorksAsWritten) { follow("video.md"); }
 TEST_F(Page, TheLaunchExampleWorksAsWritten) { follow("kernels.md"); }
+TEST_F(Page, TheConstraintExamplesWorkAsWritten) { follow("constraints.md"); }
 TEST_F(Page, TheApiExamplesWorkAsWritten) { follow("api.md"); }
 
 template <class Named>

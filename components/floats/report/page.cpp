@@ -51,11 +51,33 @@ std::string table(std::string_view heading, const std::vector<std::pair<std::str
   return html + "</table>\n";
 }
 
-std::string section(const Tally& tally, const std::vector<std::string>& item_names) {
-  std::vector<std::pair<std::string, std::uint64_t>> items, corners;
-  items.reserve(tally.items.size());
-  for (const auto& [item, count] : tally.items)
-    items.emplace_back(item < item_names.size() ? item_names[item] : fmt::format("item {}", item + 1), count);
+using TableRows = std::vector<std::pair<std::string, std::uint64_t>>;
+
+template <class Key>
+TableRows rows_of(const std::map<Key, Hits>& all) {
+  TableRows rows;
+  rows.reserve(all.size());
+  for (const auto& [key, hits] : all) rows.emplace_back(hits.name, hits.count);
+  return rows;
+}
+
+std::string section(const Findings& findings, const Cross& cross) {
+  std::vector<std::string> names;
+  names.reserve(cross.columns.size());
+  for (const std::size_t column : cross.columns) names.push_back(html_text(findings.tallies[column].name));
+  TableRows rows;
+  for (const auto& [values, count] : cross.counts) {
+    std::string cell;
+    for (std::size_t i = 0; i < values.size(); ++i)
+      cell += (i == 0 ? "" : ", ") + findings.name_of(cross.columns[i], values[i]);
+    rows.emplace_back(cell, count);
+  }
+  return fmt::format("<section><h2>{} <small>crossed</small></h2>\n{}</section>\n", fmt::join(names, " &times; "),
+                     table("Values", rows, findings.rows));
+}
+
+std::string section(const Tally& tally) {
+  TableRows corners;
   std::string missed;
   for (const CornerCount& corner : tally.corners) {
     if (corner.count > 0) corners.emplace_back(corner.name, corner.count);
@@ -64,7 +86,8 @@ std::string section(const Tally& tally, const std::vector<std::string>& item_nam
   return fmt::format(
       "<section><h2>{} <small>{}, {} values</small></h2>\n{}{}{}{}{}</section>\n", html_text(tally.name),
       tally.type.name(), tally.count, figure(tally.values, !tally.type.is_float(), "By value"),
-      figure(tally.exponents, true, "By exponent"), table("Dist item", items, tally.count),
+      figure(tally.exponents, true, "By exponent"),
+      table("Value", rows_of(tally.enumerators), tally.count) + table("Dist item", rows_of(tally.items), tally.count),
       table("Corner", corners, tally.count),
       missed.empty()
           ? ""
@@ -74,14 +97,15 @@ std::string section(const Tally& tally, const std::vector<std::string>& item_nam
 
 }  // namespace
 
-std::string report_page(const std::string& title, std::uint64_t rows, const std::vector<Tally>& tallies,
-                        const std::vector<std::string>& item_names) {
+std::string report_page(const Findings& findings) {
   std::string page = fmt::format(
       "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" "
       "content=\"width=device-width\">\n"
-      "<title>{0}</title>\n<style>\n{1}</style>\n<h1>{0} <small>{2} samples</small></h1>\n<main>\n",
-      html_text(title), page_css.text, rows);
-  for (const Tally& tally : tallies) page += section(tally, item_names);
+      "<title>{0}</title>\n<style>\n{1}</style>\n<h1>{0} <small>{2} samples{3}</small></h1>\n<main>\n",
+      html_text(findings.title), page_css.text, findings.rows,
+      findings.meaning.empty() ? "" : ", " + html_text(findings.meaning));
+  for (const Tally& tally : findings.tallies) page += section(tally);
+  for (const Cross& cross : findings.crosses) page += section(findings, cross);
   return page + "</main>\n</html>\n";
 }
 

@@ -4,6 +4,8 @@
 
 namespace sluice::floats {
 
-void add_sample_report(Registry& registry);
+struct CompiledFile;
+
+void add_sample_report(Registry& registry, const CompiledFile& known);
 
 }  // namespace sluice::floats

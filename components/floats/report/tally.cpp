@@ -1,5 +1,8 @@
 #include "components/floats/report/tally.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <cmath>
 
 #include "libraries/constraints/syntax/vocabulary.hpp"
@@ -53,12 +56,34 @@ Tally::Tally(std::string column, const ScalarType& scalar)
 
 void Tally::add(numbers::Bits bits) {
   ++count;
+  if (const auto named = enumerators.find(static_cast<Integer>(bits)); named != enumerators.end())
+    ++named->second.count;
   if (!type.is_float()) return values.add(static_cast<long double>(static_cast<Integer>(bits)));
   for (CornerCount& corner : corners) corner.count += corner.encodings.first <= bits && bits <= corner.encodings.last;
   if (!numbers::is_finite(type, bits)) return;
   const long double value = finite_value(type, bits);
   values.add(value);
   if (value != 0) exponents.add(std::ilogb(value));
+}
+
+std::string Findings::name_of(std::size_t column, numbers::Ordinal value) const {
+  const auto named = tallies[column].enumerators.find(value);
+  return named != tallies[column].enumerators.end() ? named->second.name : fmt::format("{}", value);
+}
+
+std::vector<std::string> Findings::missed() const {
+  std::vector<std::string> names;
+  for (const Tally& tally : tallies) {
+    const auto add_missed = [&](const auto& all) {
+      for (const auto& [key, hits] : all) {
+        const std::string name = tally.name + ": " + hits.name;
+        if (hits.count == 0 && std::ranges::count(names, name) == 0) names.push_back(name);
+      }
+    };
+    add_missed(tally.enumerators);
+    add_missed(tally.items);
+  }
+  return names;
 }
 
 }  // namespace sluice::floats

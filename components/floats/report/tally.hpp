@@ -31,6 +31,12 @@ struct CornerCount {
   std::uint64_t count = 0;
 };
 
+/// How often a named value or a `dist` item came.
+struct Hits {
+  std::string name{};
+  std::uint64_t count = 0;
+};
+
 struct Tally {
   Tally(std::string column, const ScalarType& scalar);
   void add(numbers::Bits bits);
@@ -41,11 +47,34 @@ struct Tally {
   Histogram values;           ///< Of those that are finite
   Histogram exponents{true};  ///< The power of two at or below the size of each finite float but zero
   std::vector<CornerCount> corners;
-  std::map<std::uint32_t, std::uint64_t> items;  ///< By place in the list of `dist` items
+  std::map<std::uint32_t, Hits> items;           ///< By place in the list of `dist` items
+  std::map<numbers::Ordinal, Hits> enumerators;  ///< By value
+};
+
+/// How often some integer columns had each combination of values.
+struct Cross {
+  /// Past this, memory would grow with the samples.
+  static constexpr std::size_t max_combinations = 65536;
+
+  std::vector<std::size_t> columns{};  ///< Into the tallies
+  std::map<std::vector<numbers::Ordinal>, std::uint64_t> counts{};
+};
+
+struct Findings {
+  std::string title{};
+  std::string meaning{};  ///< Of the constraint file, if the report knows it
+  std::uint64_t rows = 0;
+  std::vector<Tally> tallies{};
+  std::vector<Cross> crosses{};
+
+  /// A value as its enum names it, else in digits.
+  std::string name_of(std::size_t column, numbers::Ordinal value) const;
+  /// Each enum value and item that never came, as "kind: READ".
+  std::vector<std::string> missed() const;
 };
 
 /// One page, with no script and nothing to fetch.
-std::string report_page(const std::string& title, std::uint64_t rows, const std::vector<Tally>& tallies,
-                        const std::vector<std::string>& item_names);
+std::string report_page(const Findings& findings);
+std::string report_json(const Findings& findings);
 
 }  // namespace sluice::floats

@@ -13,7 +13,8 @@ struct SampleOptions {
   std::uint64_t retries = 1000;  ///< How often to draw a sample again before giving up
   /// Only these variables, in this order; by default all. An array `x[]` brings `x_size` with it.
   std::vector<std::string> columns{};
-  /// A .csv, .jsonl, .hex, .npy or .html file, or "-" for CSV on standard output. Without it the rows are returned.
+  /// A .csv, .jsonl, .hex, .npy, .html or .json file, or "-" for CSV on standard output. Without it the rows are
+  /// returned.
   std::optional<std::filesystem::path> output{};
   /// For a system of two components, named "stimulus" and "output".
   Overrides overrides{};
@@ -21,6 +22,20 @@ struct SampleOptions {
   Monitor monitor{};
   /// Takes warnings in place of the log on standard error. The summary has them too.
   std::function<void(const std::string&)> on_warning{};
+};
+
+/// Any of these gives the file the standard's meaning.
+struct ConstraintOptions {
+  bool ieee = false;
+  std::string class_name{};
+  std::vector<std::string> defines{};  ///< "NAME=VALUE", for a parameter, a macro or a member
+  std::vector<std::string> where{};    ///< More constraints, as in `randomize() with`
+};
+
+struct ReportOptions {
+  std::vector<std::string> crosses{};  ///< For an .html or .json output: "a,b" counts each pair of their values
+  /// With any output: an enum's value or a `dist` item that never came is a failed check of the summary.
+  bool strict = false;
 };
 
 struct SLUICE_API Samples {
@@ -40,5 +55,7 @@ struct SLUICE_API Samples {
 /// Draws from a constraint file. When it is stopped, memory and streams keep the rows that were finished, and a file
 /// stays as it was.
 SLUICE_API Samples sample(const std::filesystem::path& constraints, const SampleOptions& options);
+SLUICE_API Samples sample(const std::filesystem::path& constraints, const SampleOptions& options,
+                          const ConstraintOptions& reading, const ReportOptions& report = {});
 
 }  // namespace sluice

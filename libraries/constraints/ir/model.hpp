@@ -13,6 +13,7 @@ struct Column {
   bool is_array = false;
   int size_column = -1;  ///< For `x[]`, where `x_size` is
   SourceRange span{};
+  std::map<Integer, std::string> enum_names{};
 };
 
 /// One value of a sample. Slots are numbered in the order of drawing.
@@ -24,6 +25,7 @@ struct Slot {
   bool by_bits = false;
   IntervalSet keys{};         ///< What its type allows, with NaN and infinity only if a corner names them
   bool tests_corner = false;  ///< A corner is named where it is no share of a choice
+  bool is_given = false;      ///< It is read, and not drawn
 };
 
 /// A share of a `dist`, or of a float's `inside`.

@@ -13,6 +13,9 @@
     continue;                                    \
   }
 
+#define WATCH(watch, value) \
+  if (!quick) s->seen[watch] = (value) + 1
+
 // A draw's key comes from `runs`, less the keys that its filters have `banned`.
 #define RUNS(word, capacity) \
   word##_run runs[capacity]; \

@@ -31,6 +31,9 @@ std::string resized(const std::string& value, int from, int to);
 struct Outputs {
   std::vector<std::string> columns;
   std::vector<std::string> items;  ///< By column; empty for one whose `dist` items are not wanted
+  /// Where the outputs are the cells of a joint draw: that of each column. `items` then names cells too.
+  std::vector<int> cells{};
+  std::map<int, int> watches{};  ///< By slot: its place in `DrawKernel::watches`
 };
 
 /// The place of a slot in one of its column's outputs.

@@ -19,6 +19,7 @@ namespace sluice::floats {
 namespace {
 
 constexpr std::size_t max_port_arguments = 100;  ///< OpenCL promises room for 1,024 bytes of arguments
+constexpr std::size_t max_watches = 32;
 constexpr std::size_t max_quick_slots = 16;
 constexpr std::size_t max_quick_bytes = 32 << 10;
 constexpr std::size_t max_source_bytes = 4 << 20;
@@ -27,11 +28,28 @@ std::string stored_type(const ScalarType& type) {
   return type.is_float() ? type.name() + "_stored" : std::string(numbers::opencl_storage_name(type));
 }
 
-std::vector<bool> columns_with_items(const Program& program, bool with_items) {
-  std::vector<bool> result(program.model.columns.size());
-  for (std::size_t slot = 0; with_items && slot < program.draws.size(); ++slot)
-    if (program.draws[slot].item != Graph::zero) result[program.model.slots[slot].column] = true;
-  return result;
+Integer first_watched(const Program& program, int slot) {
+  const Draw& draw = program.draws[slot];
+  return draw.item != Graph::zero ? program.model.graph[draw.item].range.low : draw.range.low;
+}
+
+/// Retries may thin out the values of a small variable, and earlier variables may empty the items of a `dist`.
+std::vector<Watch> watches_for(const Program& program) {
+  std::vector<Watch> watches;
+  for (int slot = 0; slot < std::ssize(program.draws) && watches.size() < max_watches; ++slot) {
+    const Draw& draw = program.draws[slot];
+    const Slot& drawn = program.model.slots[slot];
+    const bool of_items = draw.item != Graph::zero;
+    const Interval values = of_items ? program.model.graph[draw.item].range : draw.range;
+    const bool is_scalar_integer = !drawn.type.is_float() && !program.model.columns[drawn.column].is_array;
+    const bool may_be_skewed =
+        !program.sites.empty() || (of_items && !program.model.graph.constant_value(draw.total_weight));
+    if (may_be_skewed && !draw.runs.empty() &&
+        (of_items ? drawn.element == 0 : is_scalar_integer && values.low < values.high) &&
+        values.high - watched_values < values.low)
+      watches.push_back({slot, of_items, first_watched(program, slot)});
+  }
+  return watches;
 }
 
 class DrawWriter {
@@ -47,19 +65,20 @@ class DrawWriter {
         out_(program, outputs, slot, formats) {}
 
   Code write() {
+    if (slot_.is_given) return read_given();
     const bool is_optional = draw_.exists != Graph::yes, has_item = !outputs_.items[slot_.column].empty();
     if (is_optional) {
       store(fmt::format("u{}_from(0)", key_word_));
-      if (has_item) out_.line(cell(program_, outputs_.items, number_) + " = 0;");
+      if (has_item) out_.line(item_cell() + " = 0;");
       out_.line(fmt::format("if ({}) {{", out_.condition(draw_.exists)));
     }
     filter();
     require(draw_.possible);
     if (!draw_.runs.empty()) {
       roll();
-      if (has_item)
-        out_.line(fmt::format("{} = {};", cell(program_, outputs_.items, number_), out_.value(draw_.item, 32)));
+      if (has_item) out_.line(fmt::format("{} = {};", item_cell(), out_.value(draw_.item, 32)));
       draw();
+      watch();
     }
     if (is_optional) out_.line("}");
     return separated(out_.text());
@@ -71,6 +90,31 @@ class DrawWriter {
  private:
   const Column& column() const { return program_.model.columns[slot_.column]; }
   bool uses_runs() const { return draw_.runs.size() > 1 || !draw_.filters.empty(); }
+
+  std::string item_cell() const {
+    return outputs_.cells.empty() ? cell(program_, outputs_.items, number_) : outputs_.items[slot_.column];
+  }
+
+  Code read_given() {
+    const int first = outputs_.cells[slot_.column];
+    std::string value = fmt::format("u{}_from(CELL({}))", key_word_, first);
+    if (slot_.type.bits > 64) value = fmt::format("u128_make(CELL({}), CELL({}))", first + 1, first);
+    if (!slot_.type.is_float() && key_word_ > 64 && draw_.range.low < 0)
+      value = fmt::format("u128_from_long(CELL({}))", first);
+    out_.line(fmt::format("v{} = {}({});", number_, slot_.type.is_float() ? slot_.type.name() + "_key" : "", value));
+    out_.bind(Op::variable, fmt::format("v{}", number_), key_word_);
+    for (const Check& check : draw_.checks) require(check);
+    return separated(out_.text());
+  }
+
+  void watch() {
+    const auto watch = outputs_.watches.find(number_);
+    if (watch == outputs_.watches.end()) return;
+    const std::string value =
+        draw_.item != Graph::zero ? out_.value(draw_.item, 32) : resized(fmt::format("v{}", number_), key_word_, 32);
+    out_.line(fmt::format("WATCH({}, {} - (uint){});", watch->second, value,
+                          number(static_cast<std::uint64_t>(first_watched(program_, number_)))));
+  }
 
   void require(const Check& check) {
     if (check.condition != Graph::yes)
@@ -156,6 +200,14 @@ class DrawWriter {
   }
 
   void store(const std::string& value) {
+    if (!outputs_.cells.empty()) {
+      const int first = outputs_.cells[slot_.column];
+      if (slot_.type.bits > 64)
+        return out_.line(fmt::format("CELL({0}) = {2}.lo; CELL({1}) = {2}.hi;", first, first + 1, value));
+      return out_.line(fmt::format(
+          "CELL({}) = {};", first,
+          slot_.type.is_float() ? fmt::format("u{}_low({})", key_word_, value) : resized(value, key_word_, 64)));
+    }
     out_.line(fmt::format("{} = {};", cell(program_, outputs_.columns, number_),
                           slot_.type.is_float() ? value : resized(value, key_word_, 64)));
   }
@@ -193,6 +245,13 @@ std::string name_outputs(const DrawKernel& kernel, const std::vector<bool>& has_
 
 }  // namespace
 
+std::vector<bool> columns_with_items(const Program& program, bool with_items) {
+  std::vector<bool> result(program.model.columns.size());
+  for (std::size_t slot = 0; with_items && slot < program.draws.size(); ++slot)
+    if (program.draws[slot].item != Graph::zero) result[program.model.slots[slot].column] = true;
+  return result;
+}
+
 std::vector<DrawnPort> drawn_ports(const Program& program, bool with_items) {
   const std::vector<Column>& columns = program.model.columns;
   const std::vector<bool> has_items = columns_with_items(program, with_items);
@@ -217,12 +276,11 @@ std::vector<Source> draw_library(const std::vector<Format>& formats, const Devic
   return sources;
 }
 
-DrawKernel draw_kernel(const Program& program, bool with_items, const DeviceInfo& device) {
-  DrawKernel kernel{.ports = drawn_ports(program, with_items)};
-  kernel.takes_ports = kernel.ports.size() <= max_port_arguments;
-  Outputs outputs;
-  std::string text = name_outputs(kernel, columns_with_items(program, with_items), outputs);
+namespace {
 
+/// `text` defines the macros that list the outputs.
+DrawKernel with_sources(DrawKernel kernel, const Program& program, const Outputs& outputs, std::string text,
+                        const DeviceInfo& device) {
   std::vector<Format> formats;
   std::vector<Code> draws;
   std::string scalars;
@@ -245,13 +303,15 @@ DrawKernel draw_kernel(const Program& program, bool with_items, const DeviceInfo
   // item with only one value to draw takes more rows, unrolled, to spread the cost of starting it.
   const bool is_cpu = device.kind == DeviceInfo::Kind::cpu, is_single = draws.size() == 1;
   if (is_quick) kernel.items_per_tile = is_cpu ? 1 : is_single ? 16 : 32;
-  kernel.reports = !is_quick || !program.sites.empty();
-  const std::string settings = fmt::format(
+  kernel.reports = !is_quick || !program.sites.empty() || !kernel.watches.empty();
+  std::string settings = fmt::format(
       "#define ON_CPU {:d}\n#define REPORTS {:d}\n#define QUICK_PAIRS {}\n#define QUICK_LOOP _Pragma(\"{}\")\n", is_cpu,
       kernel.reports, tile_samples / 2 / kernel.items_per_tile,
       is_cpu      ? "clang loop vectorize_width(16) interleave_count(2)"
       : is_single ? "unroll"
                   : "unroll 1");
+  settings += fmt::format("#define SITES {}\n#define WATCHES {}\n#define WATCHED_VALUES {}\n", program.sites.size(),
+                          kernel.watches.size(), watched_values);
   text += fmt::format("INLINE int attempt(stream_t* s, bool quick, size_t row, COLUMNS) {{\n{}{}  return 0;\n}}\n",
                       scalars, body);
 
@@ -259,6 +319,29 @@ DrawKernel draw_kernel(const Program& program, bool with_items, const DeviceInfo
   kernel.sources.emplace(kernel.sources.begin(), "settings.cl", settings);
   kernel.sources.insert(kernel.sources.end(), {attempt_cl, {"constraints.cl", text}, samples_cl});
   return kernel;
+}
+
+}  // namespace
+
+DrawKernel draw_kernel(const Program& program, bool with_items, const DeviceInfo& device) {
+  DrawKernel kernel{.ports = drawn_ports(program, with_items), .watches = watches_for(program)};
+  kernel.takes_ports = kernel.ports.size() <= max_port_arguments;
+  Outputs outputs;
+  const std::string macros = name_outputs(kernel, columns_with_items(program, with_items), outputs);
+  for (int watch = 0; watch < std::ssize(kernel.watches); ++watch) outputs.watches[kernel.watches[watch].slot] = watch;
+  return with_sources(std::move(kernel), program, outputs, macros, device);
+}
+
+DrawKernel draw_kernel_on_cells(const Program& program, std::vector<int> cells, const std::vector<int>& item_cells,
+                                const DeviceInfo& device) {
+  Outputs outputs{.columns = {}, .items = {}, .cells = std::move(cells)};
+  for (const int item_cell : item_cells)
+    outputs.items.push_back(item_cell < 0 ? "" : fmt::format("CELL({})", item_cell));
+  const std::string macros =
+      "#define COLUMNS global ulong* cells, ulong row_step, ulong cell_step\n"
+      "#define COLUMN_NAMES cells, row_step, cell_step\n"
+      "#define CELL(number) cells[row * row_step + (number) * cell_step]\n";
+  return with_sources({}, program, outputs, macros, device);
 }
 
 }  // namespace sluice::floats

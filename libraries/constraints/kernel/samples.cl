@@ -8,23 +8,30 @@
 #define LOOPS_CUT 1
 #define REJECTIONS 2  // One word for each site
 
-// Mesa's llvmpipe silently ends every loop of a work-item that has made about 65,535 rounds.
-static bool loops_are_cut(uint any) {
-  int rounds = 0;
-  for (uint rest = any | 64; rest > 1; rest /= 3) ++rounds;
-  return rounds < 3;
+// What a launch is for, beside drawing.
+#define EXPLAIN 1  // Draws the first row that failed again, and counts the rejections at each site
+#define SURVEY 2   // Counts the watched values, after those words: for each watch, as first drawn and then as kept
+
+static void count_seen(const stream_t* s, uint kept, volatile global uint* status) {
+#if WATCHES
+  for (int watch = 0; watch < WATCHES; ++watch) {
+    const uint value = s->seen[watch] - 1u;
+    if (value < WATCHED_VALUES) atomic_inc(status + REJECTIONS + SITES + (2 * watch + kept) * WATCHED_VALUES + value);
+  }
+#endif
 }
 
-// With `explain`, counts the rejections at each site.
-static void settle(ulong seed, ulong index, uint row, uint retries, bool explain, volatile global uint* status,
+static void settle(ulong seed, ulong index, uint row, uint retries, uint purpose, volatile global uint* status,
                    COLUMNS) {
   stream_t stream = stream_of(seed, index / TILE, index % TILE);
   stream.redraws = min(retries, MAX_REDRAWS);
   for (;; ++stream.attempt) {
     const int failure = attempt(&stream, false, row, COLUMN_NAMES);
+    if (purpose == SURVEY && stream.attempt == 0) count_seen(&stream, 0, status);
+    if (purpose == SURVEY && failure == 0) count_seen(&stream, 1, status);
     if (failure == 0) return;
 #if REPORTS
-    if (explain) status[REJECTIONS + failure - 1] += 1;
+    if (purpose == EXPLAIN) status[REJECTIONS + failure - 1] += 1;
     if (stream.attempt == retries) break;
     // Only the first failure is reported, so later rows give up.
     if (stream.attempt % 16 == 15 && atomic_or(status + FAILED_ROW, 0) > ~row) return;
@@ -35,19 +42,20 @@ static void settle(ulong seed, ulong index, uint row, uint retries, bool explain
 
 kernel void draw(ulong seed, ulong first, int count, uint retries,
 #if REPORTS
-                 uint explain, volatile global uint* status,
+                 uint purpose, volatile global uint* status,
 #endif
                  COLUMNS) {
 #if !REPORTS
-  const uint explain = false;
+  const uint purpose = 0;
   volatile global uint* status = 0;
 #endif
   const uint item = get_global_id(0);
+  const bool explain = purpose == EXPLAIN;
   if (explain && (item != 0 || status[FAILED_ROW] == 0)) return;
 #if QUICK_PAIRS
   const uint stride = TILE / 2 / QUICK_PAIRS, tile = item / stride, lane = item % stride;
   const int tile_row = tile * TILE - (uint)first % TILE;
-  if (!explain && tile_row >= 0 && tile_row + TILE <= count) {
+  if (purpose == 0 && tile_row >= 0 && tile_row + TILE <= count) {
     uint sure = true;
     QUICK_LOOP
     for (uint pair = 0; pair < QUICK_PAIRS; ++pair) {
@@ -68,7 +76,7 @@ kernel void draw(ulong seed, ulong first, int count, uint retries,
   const int from = explain ? ~status[FAILED_ROW] : begin, to = explain ? from + 1 : end;
 #pragma unroll 1
   for (int row = from; row < to; row += stride)
-    if (row >= 0) settle(seed, first + row, row, retries, explain, status, COLUMN_NAMES);
+    if (row >= 0) settle(seed, first + row, row, retries, purpose, status, COLUMN_NAMES);
 #if REPORTS
   if (loops_are_cut(count)) atomic_or(status + LOOPS_CUT, 1);
 #endif

@@ -17,11 +17,21 @@ typedef struct {
   uint attempt;
   uint redraws;  // How often an attempt may draw one value again
   uint sure;     // A `quick` draw has no loop. Where it would need one, it clears this
+#if WATCHES
+  uchar seen[WATCHES];  // One more than what each watched slot drew, counted from its lowest
+#endif
 } stream_t;
 
 INLINE stream_t stream_of(ulong seed, ulong tile, uint place) {
   const stream_t stream = {seed, tile * (TILE / 2) | place % (TILE / 2), place / (TILE / 2), 0, 0, true};
   return stream;
+}
+
+// Mesa's llvmpipe silently ends every loop of a work-item that has made about 65,535 rounds.
+static bool loops_are_cut(uint any) {
+  int rounds = 0;
+  for (uint rest = any | 64; rest > 1; rest /= 3) ++rounds;
+  return rounds < 3;
 }
 
 // An address is the upper half of a Philox counter. Every number here is part of the stream.

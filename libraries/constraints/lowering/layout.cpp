@@ -23,6 +23,7 @@ std::vector<int> add_columns(const SourceFile& source, const tree::Tree& tree, c
   for (const Declaration& variable : tree.variables) {
     Column column{variable.name, variable.type.scalar, variable.length, variable.shape != Declaration::Shape::scalar};
     column.span = variable.span;
+    column.enum_names = variable.type.names;
     if (variable.shape == Declaration::Shape::sized_array) {
       column.size_column = static_cast<int>(model.columns.size());
       column.length = lengths ? std::max(lengths->at(variable.name), 1) : 1;
@@ -51,6 +52,7 @@ Placement add_slots(const Declaration& variable, int column_number, const Length
   for (int element = 0; element < column.length; ++element) {
     model.graph.budget().spend(4 * keys.size());
     model.slots.push_back({column_number, element, placement.size_slot, column.type, variable.by_bits, keys});
+    model.slots.back().is_given = variable.is_given;
   }
   return placement;
 }

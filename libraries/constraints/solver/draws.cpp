@@ -154,6 +154,17 @@ std::vector<Rule> plain_rules(std::vector<Rule> rules, const Choices& choices) {
   return rules;
 }
 
+/// Whoever gives the value keeps it within the draw's range.
+Draw given_draw(DrawContext& context, int slot) {
+  Draw draw{.range = context.analysis.range(slot)};
+  for (const Rule& rule : context.analysis.rules(slot)) {
+    if (!rule.origin) continue;
+    context.refuse_overflow(rule.condition, rule.origin->span);
+    draw.checks.push_back({rule.condition, context.sites({rule.origin->span})});
+  }
+  return draw;
+}
+
 }  // namespace
 
 bool add_draws(const SourceFile& source, Analysis& analysis, Program& program) {
@@ -164,7 +175,7 @@ bool add_draws(const SourceFile& source, Analysis& analysis, Program& program) {
     const std::optional<Region> region = analysis.region(slot, plain_rules(analysis.rules(slot), choices[slot]));
     if (!region) return false;
     const DrawnSlot drawn{slot, model.slots[slot], *region, choices[slot]};
-    program.draws.push_back(DrawBuilder(context, drawn).build());
+    program.draws.push_back(drawn.slot.is_given ? given_draw(context, slot) : DrawBuilder(context, drawn).build());
   }
   return true;
 }

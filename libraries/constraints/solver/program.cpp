@@ -92,8 +92,27 @@ Lengths largest_sizes(const SourceFile& source, const tree::Tree& tree) {
 
 }  // namespace
 
-Program compile(const SourceFile& source) {
-  const tree::Tree tree = tree::bind(source, parse(source));
+std::vector<Interval> column_ranges(Model model, const std::vector<SourceRange>& spans) {
+  std::vector<Interval> ranges(model.columns.size(), {integer_max, integer_min});
+  std::optional<Analysis> analysis;
+  model.graph.budget() = {};
+  try {
+    if (std::optional<Analysis> found = analyse(model, spans); found && found->narrow_ranges())
+      analysis.emplace(*found);
+  } catch (const Budget::Spent&) {
+    // The types' own ranges hold too.
+  }
+  for (int slot = 0; slot < std::ssize(model.slots); ++slot) {
+    const Interval keys = analysis ? analysis->range(slot) : hull(model.slots[slot].keys);
+    Interval& range = ranges[model.slots[slot].column];
+    range = {std::min(range.low, keys.low), std::max(range.high, keys.high)};
+  }
+  return ranges;
+}
+
+Program compile(const SourceFile& source) { return compile(source, tree::bind(source, parse(source))); }
+
+Program compile(const SourceFile& source, const tree::Tree& tree) {
   try {
     const Lengths lengths = largest_sizes(source, tree);
     Program program{lower(source, tree, &lengths)};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "libraries/constraints/ir/model.hpp"
+#include "libraries/constraints/tree/tree.hpp"
 
 namespace sluice::floats {
 
@@ -59,5 +60,9 @@ struct Program {
 
 /// Throws `InputError` for a mistake, a contradiction, or a file that passes a limit.
 Program compile(const SourceFile& source);
+Program compile(const SourceFile& source, const tree::Tree& tree);
+
+/// The keys of each column, as far as only the constraints written at `spans`, which ascend, narrow them.
+std::vector<Interval> column_ranges(Model model, const std::vector<SourceRange>& spans);
 
 }  // namespace sluice::floats

@@ -111,6 +111,7 @@ class Parser : ExpressionParser {
         source.refuse(since(begin), fmt::format("{} does not fit the enum's base type", next));
       if (!values.insert(next).second) source.refuse(since(begin), fmt::format("the value {} is already taken", next));
       if (values.size() > max_values) source.refuse(begin, fmt::format("an enum has at most {} values", max_values));
+      result.names[next] = name;
       syntax_.enumerators[name] = {next++, result.scalar};
     } while (accept(","));
     expect("}");

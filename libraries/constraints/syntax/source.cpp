@@ -27,7 +27,15 @@ std::size_t line_number(std::string_view text, std::size_t offset) {
 
 SourceFile SourceFile::read(const std::filesystem::path& path) { return {path.string(), read_text_file(path)}; }
 
+SourceRange SourceFile::append(std::string name, std::string_view text) {
+  text_ += '\n';
+  parts_.push_back({std::move(name), text_.size()});
+  text_ += text;
+  return {parts_.back().begin, text_.size()};
+}
+
 std::string SourceFile::point_at(SourceRange span, std::string_view message) const {
+  const Part& part = *std::prev(std::ranges::upper_bound(parts_, span.begin, {}, &Part::begin));
   const std::string_view all = text_;
   const std::size_t line_begin = all.substr(0, span.begin).find_last_of("\r\n") + 1;
   const std::size_t line_end = std::min(all.find_first_of("\r\n", span.begin), all.size());
@@ -44,14 +52,14 @@ std::string SourceFile::point_at(SourceRange span, std::string_view message) con
   const std::size_t marked = characters(text({span.begin, std::clamp(span.end, span.begin, to)}));
   caret += '^' + std::string(marked > 0 ? marked - 1 : 0, '~');
 
-  const std::size_t line = line_number(all, span.begin);
-  return fmt::format("{}:{}:{}: {}\n{:5} | {}\n      | {}", name_, line, characters(text({line_begin, span.begin})) + 1,
-                     message, line, shown, caret);
+  const std::size_t line = line_number(all.substr(part.begin), span.begin - part.begin);
+  return fmt::format("{}:{}:{}: {}\n{:5} | {}\n      | {}", part.name, line,
+                     characters(text({line_begin, span.begin})) + 1, message, line, shown, caret);
 }
 
 std::string SourceFile::point_at(const std::vector<SourceRange>& spans, std::string_view message,
                                  std::string_view note) const {
-  if (spans.empty()) return fmt::format("{}: {}", name_, message);
+  if (spans.empty()) return fmt::format("{}: {}", name(), message);
   std::string text = point_at(spans.front(), message);
   for (std::size_t i = 1; i < spans.size() && i <= max_notes; ++i) text += '\n' + point_at(spans[i], note);
   if (spans.size() > max_notes + 1) text += fmt::format("\nand {} more", spans.size() - max_notes - 1);

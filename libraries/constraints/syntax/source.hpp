@@ -20,12 +20,15 @@ struct SourceRange {
   auto operator<=>(const SourceRange&) const = default;
 };
 
+/// A file, and after it in the same text whatever it includes.
 class SourceFile {
  public:
-  SourceFile(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)) {}
+  SourceFile(std::string name, std::string text) : parts_{{std::move(name), 0}}, text_(std::move(text)) {}
   static SourceFile read(const std::filesystem::path& path);
+  /// Adds text that messages call `name`, and returns where it stands.
+  SourceRange append(std::string name, std::string_view text);
 
-  const std::string& name() const { return name_; }
+  const std::string& name() const { return parts_.front().name; }
   const std::string& text() const { return text_; }
   std::string_view text(SourceRange span) const {
     return std::string_view(text_).substr(span.begin, span.end - span.begin);
@@ -38,7 +41,12 @@ class SourceFile {
   [[noreturn]] void refuse(SourceRange span, std::string_view message) const;
 
  private:
-  std::string name_;
+  struct Part {
+    std::string name;
+    std::size_t begin;
+  };
+
+  std::vector<Part> parts_;
   std::string text_;
 };
 

@@ -15,7 +15,8 @@ __extension__ using Integer = __int128;
 
 struct DeclaredType {
   ScalarType scalar{};
-  std::vector<Integer> enumerators{};  ///< The values of an enum, in ascending order; else empty.
+  std::vector<Integer> enumerators{};      ///< The values of an enum, in ascending order; else empty.
+  std::map<Integer, std::string> names{};  ///< Theirs
 };
 
 struct Declaration {
@@ -26,7 +27,8 @@ struct Declaration {
   DeclaredType type;
   bool by_bits = false;
   Shape shape = Shape::scalar;
-  int length = 1;  ///< Of a fixed array.
+  int length = 1;         ///< Of a fixed array.
+  bool is_given = false;  ///< The joint draw has already set it
 };
 
 struct Enumerator {

@@ -1,0 +1,2 @@
+sluice_part(sluice_constraint_file constraint_file.cpp)
+target_link_libraries(sluice_constraint_file PUBLIC sluice_constraints_meaning)

@@ -1,0 +1,114 @@
+#include "libraries/constraints/joint/arrangement.hpp"
+
+#include <algorithm>
+
+#include "libraries/numbers/natural.hpp"
+
+namespace sluice::floats::sv {
+namespace {
+
+/// Part of the stream: a `unique` that is no list goes into the diagram if it has so few members, or so few values.
+constexpr std::size_t few_members = 3;
+constexpr Integer few_values = 16;
+
+Extent extent_for(const Variable& variable, Interval values, bool may_be_fixed) {
+  // An aim may change any bit of a float.
+  if (variable.role == Variable::Role::encoding) return {variable.width};
+  if (values.low == values.high && may_be_fixed) return {.fixed = values.low};
+  const bool is_signed = values.low < 0;
+  return {std::max(numbers::bit_length(static_cast<Bits>(std::max(values.high, ~values.low))) + is_signed, 1),
+          is_signed};
+}
+
+/// Each pair of a short `unique` becomes a clause, and a long one becomes a check at each of its stages.
+void settle_distincts(Arrangement& arrangement, const Bounds& bounds, Terms& terms) {
+  for (const Distinct& distinct : arrangement.distincts) {
+    const std::vector<int>& members = distinct.variables;
+    Interval values = bounds.of_variable(members[0]);
+    for (const int member : members) values = hull(joined({values, bounds.of_variable(member)}));
+    const auto always_exists = [&](int member) { return arrangement.variables[member].size < 0; };
+    if (std::ranges::count_if(members, always_exists) > values.high - values.low + 1) {
+      arrangement.clauses.push_back({{}, distinct.span});
+    } else if (members.size() <= few_members || values.high - values.low < few_values) {
+      for (std::size_t i = 0; i < members.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+          const Variable &a = arrangement.variables[members[j]], &b = arrangement.variables[members[i]];
+          const Term same = terms.equal(terms.variable(members[j], a.width), terms.variable(members[i], b.width));
+          add_clauses(terms, terms.invert(terms.all(std::vector{a.exists, b.exists, same})), distinct.span,
+                      arrangement.clauses);
+        }
+      }
+    } else {
+      std::set<int> stages;
+      for (const int member : members) stages.insert(arrangement.stages[member]);
+      for (const int stage : stages) {
+        Check check{.variables = members, .span = distinct.span, .is_distinct = true};
+        terms.spend(members.size());
+        std::erase_if(check.variables, [&](int member) { return arrangement.stages[member] > stage; });
+        arrangement.checks.push_back(std::move(check));
+      }
+    }
+  }
+  arrangement.distincts.clear();
+}
+
+/// Writes each variable with only the bits that its bounds leave it.
+void narrow_variables(Arrangement& arrangement, const Bounds& bounds, Terms& terms) {
+  std::set<int> listed;
+  for (const List& list : arrangement.lists) listed.insert(list.members.begin(), list.members.end());
+  Terms::Replacements narrowed;
+  for (int number = 0; number < std::ssize(arrangement.variables); ++number) {
+    const Variable& variable = arrangement.variables[number];
+    const Extent extent = extent_for(variable, bounds.of_variable(number), !listed.contains(number));
+    arrangement.extents.push_back(extent);
+    if (extent.bits == variable.width || !variable.is_drawn_jointly()) continue;
+    const Term whole = terms.variable(number, variable.width);
+    narrowed[whole] = extent.bits == 0
+                          ? terms.constant(static_cast<Bits>(extent.fixed), variable.width)
+                          : terms.resize(terms.variable(number, extent.bits), variable.width, extent.is_signed);
+  }
+  arrangement.clauses = rebuilt_clauses(terms, arrangement.clauses, narrowed);
+  for (Variable& variable : arrangement.variables) variable.exists = terms.rebuild(variable.exists, narrowed);
+  for (List& list : arrangement.lists) {
+    list.room = terms.rebuild(list.room, narrowed);
+    list.count = terms.rebuild(list.count, narrowed);
+  }
+}
+
+/// Makes a missing element zero, so that it counts as one solution and not as many.
+void add_padding(Arrangement& arrangement, Terms& terms) {
+  std::set<int> listed;
+  for (const List& list : arrangement.lists) listed.insert(list.members[0]);
+  for (int number = 0; number < std::ssize(arrangement.variables); ++number) {
+    const Variable& variable = arrangement.variables[number];
+    const int bits = arrangement.extents[number].bits;
+    if (variable.exists == Terms::yes || bits == 0 || !arrangement.is_drawn[number] || listed.contains(number))
+      continue;
+    const Term is_padded = terms.either(variable.exists, terms.is_zero(terms.variable(number, bits)));
+    arrangement.clauses.push_back({{is_padded}, variable.span, true});
+  }
+}
+
+}  // namespace
+
+std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stages, Terms& terms) {
+  Arrangement arrangement{.variables = problem.variables, .stages = std::move(stages), .distincts = problem.distincts};
+  terms.spend(problem.variables.size());
+  for (const Variable& variable : problem.variables) arrangement.is_drawn.push_back(variable.is_drawn_jointly());
+  for (const Constraint& constraint : problem.constraints)
+    add_clauses(terms, constraint.condition, constraint.span, arrangement.clauses);
+
+  Bounds bounds(terms, problem.variables);
+  if (!bounds.narrow(arrangement.clauses)) return std::nullopt;
+  find_lists(arrangement, bounds, terms);
+  settle_distincts(arrangement, bounds, terms);
+  narrow_variables(arrangement, bounds, terms);
+  find_definitions(arrangement, bounds, terms);
+  add_padding(arrangement, terms);
+  if (std::ranges::any_of(arrangement.clauses, [](const Clause& clause) { return clause.ways.empty(); }))
+    return std::nullopt;
+  find_checks(arrangement, terms);
+  return arrangement;
+}
+
+}  // namespace sluice::floats::sv

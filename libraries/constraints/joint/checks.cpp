@@ -1,0 +1,104 @@
+// Wide products and float arithmetic have no diagram. They are checked after the draw.
+#include <algorithm>
+
+#include "libraries/constraints/diagrams/products.hpp"
+#include "libraries/constraints/joint/arrangement.hpp"
+#include "libraries/constraints/reader/diagnostics.hpp"
+#include "libraries/numbers/rounded.hpp"
+
+namespace sluice::floats::sv {
+namespace {
+
+class CheckFinder {
+ public:
+  CheckFinder(Arrangement& arrangement, Terms& terms) : arrangement_(arrangement), terms_(terms) {
+    if (!arrangement.stages.empty()) last_stage_ = std::ranges::max(arrangement.stages);
+  }
+
+  void find() {
+    std::vector<Clause> plain, hard;
+    for (Clause& clause : arrangement_.clauses)
+      (needs_checking(terms_, terms_.any(clause.ways)) ? hard : plain).push_back(std::move(clause));
+    std::vector<Clause> with_tails;
+    for (const Clause& clause : hard) {
+      const std::vector<Aim> aims = aims_in(clause);
+      add_check(clause, aims);
+      Terms::Replacements tails = drawn_tails_;
+      const Term drawn = terms_.rebuild(terms_.any(clause.ways), tails);
+      if (!needs_checking(terms_, drawn)) add_clauses(terms_, drawn, clause.span, with_tails);
+    }
+    // An aim changes its operands, so what the diagram says of them has to be checked again.
+    const auto is_aimed = [&](int variable) { return aimed_.contains(variable); };
+    for (const Clause& clause : plain)
+      if (!aimed_.empty() && std::ranges::any_of(variables_of(terms_, clause), is_aimed)) add_check(clause, {});
+    for (Check& check : arrangement_.checks) join_with_aims(check);
+    arrangement_.clauses = std::move(plain);
+    arrangement_.clauses.insert(arrangement_.clauses.end(), with_tails.begin(), with_tails.end());
+  }
+
+ private:
+  /// Floats get a stage after all the integers, so that a retry keeps those.
+  void add_check(const Clause& clause, const std::vector<Aim>& aims) {
+    const Term condition = terms_.any(clause.ways);
+    for (const Term part : terms_.parts(condition))
+      if (terms_.width(part) > Terms::word_bits)
+        throw Mistake(clause.span,
+                      "this has no exact rule, and is too wide to be checked: that takes at most 128 bits");
+    arrangement_.checks.push_back(
+        {.variables = terms_.support(condition), .span = clause.span, .condition = condition, .aims = aims});
+    for (const int variable : arrangement_.checks.back().variables)
+      if (is_encoding(variable) && arrangement_.stages[variable] == last_stage_) ++arrangement_.stages[variable];
+  }
+
+  /// A check on an aimed operand is drawn again together with that aim's tail.
+  void join_with_aims(Check& check) const {
+    std::set<int> variables(check.variables.begin(), check.variables.end());
+    for (const int variable : check.variables)
+      if (const auto tails = aimed_.find(variable); tails != aimed_.end())
+        variables.insert(tails->second.begin(), tails->second.end());
+    if (!check.is_distinct) check.variables.assign(variables.begin(), variables.end());
+  }
+
+  bool is_encoding(int variable) const { return arrangement_.variables[variable].role == Variable::Role::encoding; }
+
+  /// A float as it was drawn, which an `f128` is in two parts.
+  bool is_drawn_float(Term term) const {
+    const auto is_part = [&](Term part) {
+      return terms_.variable_number(part) && is_encoding(*terms_.variable_number(part));
+    };
+    return terms_[term].op == Op::concat ? std::ranges::all_of(terms_[term].operands, is_part) : is_part(term);
+  }
+
+  /// Each tail gets a variable, which the diagram draws in its place.
+  std::vector<Aim> aims_in(const Clause& clause) {
+    std::vector<Aim> aims;
+    for (const Term part : terms_.parts(terms_.any(clause.ways))) {
+      if (terms_[part].op != Op::tail || drawn_tails_.contains(part)) continue;
+      const Term rounded = terms_[part].operands[0];
+      const auto operands = std::span(terms_[rounded].operands).first(terms_[rounded].operands.size() - 1);
+      if (!std::ranges::all_of(operands, [&](Term operand) { return is_drawn_float(operand); })) continue;
+      const int tail = static_cast<int>(arrangement_.variables.size());
+      arrangement_.variables.push_back({"tail", clause.span, numbers::tail_bits, false, Variable::Role::hidden});
+      arrangement_.stages.push_back(last_stage_ + 1);
+      arrangement_.extents.push_back({numbers::tail_bits});
+      arrangement_.is_drawn.push_back(true);
+      drawn_tails_[part] = terms_.variable(tail, numbers::tail_bits);
+      for (const Term operand : operands)
+        for (const int variable : terms_.support(operand)) aimed_[variable].push_back(tail);
+      aims.push_back({rounded, tail});
+    }
+    return aims;
+  }
+
+  Arrangement& arrangement_;
+  Terms& terms_;
+  int last_stage_ = 0;
+  Terms::Replacements drawn_tails_;
+  std::map<int, std::vector<int>> aimed_;  ///< The tails that each operand is changed for
+};
+
+}  // namespace
+
+void find_checks(Arrangement& arrangement, Terms& terms) { CheckFinder(arrangement, terms).find(); }
+
+}  // namespace sluice::floats::sv

@@ -1,0 +1,125 @@
+#include "libraries/constraints/joint/stages.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <set>
+
+#include "libraries/constraints/reader/diagnostics.hpp"
+
+namespace sluice::floats::sv {
+namespace {
+
+constexpr int unplaced = -1;
+constexpr int max_order_depth = 2000;
+
+class Stager {
+ public:
+  explicit Stager(const Problem& problem)
+      : problem_(problem),
+        stages_(problem.variables.size(), unplaced),
+        is_open_(stages_.size()),
+        orderings_(stages_.size()),
+        dists_(stages_.size()) {
+    for (const Ordering& ordering : problem.orderings)
+      for (const int variable : ordering.later) orderings_[variable].push_back(&ordering);
+    for (const Dist& dist : problem.dists)
+      for (const int variable : dist.subject) dists_[variable].push_back(&dist);
+  }
+
+  /// `randc`; then `dist` and `solve`, so that a size does not override them; then sizes; then what waits for those.
+  std::vector<int> stages() {
+    std::vector<int> sizes;
+    for (int variable = 0; variable < std::ssize(stages_); ++variable) {
+      if (problem_.variables[variable].cycles) stages_[variable] = next_++;
+      if (problem_.variables[variable].role == Variable::Role::size) sizes.push_back(variable);
+    }
+    for (const Dist& dist : problem_.dists)
+      if (!waits_for_size(dist)) place_dist(dist);
+    for (const Ordering& ordering : problem_.orderings) follow(ordering);
+    place(sizes);
+    for (const Dist& dist : problem_.dists) place_dist(dist);
+    std::ranges::replace(stages_, unplaced, next_);
+    return stages_;
+  }
+
+ private:
+  bool waits_for_size(const Dist& dist) const {
+    const auto is_size = [&](int variable) { return problem_.variables[variable].role == Variable::Role::size; };
+    return std::ranges::any_of(dist.earlier, is_size);
+  }
+
+  void follow(const Ordering& ordering) {
+    if (!followed_.insert(&ordering).second) return;
+    for (const int variable : ordering.earlier) {
+      if (!ordering.is_written || (!is_open_[variable] && std::ranges::count(ordering.later, variable) == 0) ||
+          inferred_ > 0)
+        continue;
+      throw Mistake(ordering.span, fmt::format("this order is circular: `{}` would come before itself",
+                                               problem_.variables[variable].name));
+    }
+    inferred_ += !ordering.is_written;
+    place(ordering.earlier);
+    inferred_ -= !ordering.is_written;
+  }
+
+  /// Those that have no place yet make a stage, after all that they wait for.
+  void place(std::vector<int> variables) {
+    const auto is_taken = [&](int variable) { return stages_[variable] != unplaced || is_open_[variable]; };
+    std::erase_if(variables, is_taken);
+    if (variables.empty()) return;
+    if (++depth_ > max_order_depth) throw TooLarge{};
+    for (const int variable : variables) {
+      if (is_taken(variable)) continue;
+      is_open_[variable] = true;
+      place_what_comes_before(variable);
+      is_open_[variable] = false;
+      // Its weights say more than an even share with the others would.
+      if (!dists_[variable].empty()) make_stage(dists_[variable][0]->subject);
+    }
+    make_stage(variables);
+    --depth_;
+  }
+
+  void place_what_comes_before(int variable) {
+    for (const Ordering* ordering : orderings_[variable]) follow(*ordering);
+    ++inferred_;
+    if (const int size = problem_.variables[variable].size; size >= 0) place({size});
+    for (const Dist* dist : dists_[variable]) place_roll(*dist);
+    --inferred_;
+  }
+
+  void place_roll(const Dist& dist) {
+    place(dist.earlier);
+    make_stage({dist.roll});
+  }
+
+  void place_dist(const Dist& dist) {
+    place(dist.subject);
+    place_roll(dist);
+  }
+
+  void make_stage(const std::vector<int>& variables) {
+    bool is_used = false;
+    for (const int variable : variables) {
+      if (stages_[variable] != unplaced || is_open_[variable]) continue;
+      stages_[variable] = next_;
+      is_used = true;
+    }
+    next_ += is_used;
+  }
+
+  const Problem& problem_;
+  std::vector<int> stages_;
+  std::vector<bool> is_open_;  ///< What it waits for is being placed
+  std::vector<std::vector<const Ordering*>> orderings_;
+  std::vector<std::vector<const Dist*>> dists_;
+  std::set<const Ordering*> followed_;
+  int next_ = 0, depth_ = 0;
+  int inferred_ = 0;  ///< How many steps of the present chain the user did not write. Such a circle is only cut
+};
+
+}  // namespace
+
+std::vector<int> stages_of(const Problem& problem) { return Stager(problem).stages(); }
+
+}  // namespace sluice::floats::sv

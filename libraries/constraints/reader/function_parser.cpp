@@ -1,0 +1,200 @@
+// Functions, as far as constraints call them and constructors set values. What cannot be read is kept as such.
+#include "libraries/constraints/reader/parser.hpp"
+
+namespace sluice::floats::sv {
+namespace {
+
+Action unreadable_action(const Mistake& mistake) {
+  return {.kind = Action::Kind::unreadable,
+          .span = mistake.span,
+          .value = {.kind = Expression::Kind::unreadable, .span = mistake.span, .text = mistake.what()}};
+}
+
+}  // namespace
+
+void Parser::function(bool is_prototype) {
+  Function written{.span = take().span};
+  Scope* owner = scope_;
+  const std::size_t start = place();
+  try {
+    function_header(written, owner);
+    if (!is_prototype) written.body = actions_until("endfunction");
+  } catch (const Mistake& mistake) {
+    written.body = {unreadable_action(mistake)};
+  }
+  go_to(start);
+  if (is_prototype) {
+    skip_to({";"});
+    return expect(";");
+  }
+  skip_past_end("endfunction");
+  if (owner != nullptr) owner->functions.push_back(std::move(written));
+}
+
+void Parser::function_header(Function& into, Scope*& owner) {
+  while (accept(":")) take();
+  if (sees("automatic") || sees("static")) take();
+  into.result = type_if_written();
+  const Token* name = &expect_name("the name of the function");
+  if (accept("::")) {
+    owner = class_named(name->text);
+    name = &expect_name("the name of the function");
+  }
+  into.name = name->text;
+  into.span = name->span;
+  if (accept("(") && !accept(")")) {
+    into.arguments = function_arguments();
+    expect(")");
+  }
+  expect(";");
+  while (sees("input")) {
+    for (Declaration& argument : function_arguments()) into.arguments.push_back(std::move(argument));
+    expect(";");
+  }
+}
+
+std::vector<Declaration> Parser::function_arguments() {
+  std::vector<Declaration> all;
+  Declaration shared;
+  do {
+    if (sees("output") || sees("inout")) throw Mistake(peek().span, "a function in a constraint has only inputs");
+    while (sees_any({"input", "const", "ref", "var"})) take();
+    if (const TypePointer written = type_if_written()) shared.type = written;
+    all.push_back(declarator(shared));
+  } while (accept(","));
+  return all;
+}
+
+/// Stops before `end`.
+std::vector<Action> Parser::actions_until(std::string_view end) {
+  std::vector<Action> actions;
+  while (!sees(end)) {
+    const std::size_t start = place();
+    actions.push_back(action());
+    if (place() == start) refuse_next("a statement");
+  }
+  return actions;
+}
+
+Action Parser::action() {
+  const Nested nested(*this);
+  const std::size_t start = place();
+  try {
+    return readable_action();
+  } catch (const Mistake& mistake) {
+    go_to(start);
+    // The inner statements of these would otherwise pass for those of the function.
+    if (sees_any({"begin", "if", "for", "foreach", "while", "case"})) throw;
+    skip_to({";", "begin"});
+    if (!accept(";")) throw;
+    return unreadable_action(mistake);
+  }
+}
+
+Action Parser::readable_action() {
+  Action result{.span = peek().span};
+  const auto in_parentheses = [&] {
+    expect("(");
+    Expression value = implication();
+    expect(")");
+    return value;
+  };
+  if (sees("unique") || sees("priority")) take();
+  if (accept("begin")) {
+    skip_label();
+    result.body = actions_until("end");
+    take();
+    skip_label();
+  } else if (sees("if") || sees("while")) {
+    result.kind = take().text == "if" ? Action::Kind::branch : Action::Kind::loop;
+    result.value = in_parentheses();
+    result.body.push_back(action());
+    if (result.kind == Action::Kind::branch && accept("else")) result.otherwise.push_back(action());
+  } else if (accept("foreach")) {
+    result.kind = Action::Kind::foreach;
+    result.target = loop_header(result.indices);
+    result.body.push_back(action());
+  } else if (accept("case")) {
+    result = case_items(in_parentheses());
+  } else if (sees("for")) {
+    result = for_loop();
+  } else if (!accept(";")) {
+    result = simple_action();
+    expect(";");
+  }
+  return result;
+}
+
+/// One that ends in a `;`, without it.
+Action Parser::simple_action() {
+  Action result{.kind = Action::Kind::assign, .span = peek().span};
+  if (sees_any({"break", "continue", "do", "repeat", "forever", "casez", "casex"}))
+    throw Mistake(peek().span, "`" + peek().text + "` is not supported in a function that a constraint calls");
+  while (sees_any({"automatic", "const"})) take();
+  if (accept("return")) {
+    result.kind = Action::Kind::give;
+    result.value = expression();
+    return result;
+  }
+  if (sees_declaration()) {
+    result.kind = Action::Kind::declare;
+    result.declarations = variables({});
+    return result;
+  }
+  std::string symbol = sees("++") || sees("--") ? take().text : "";
+  result.target = postfix();
+  if (symbol.empty() && sees(";")) return {.kind = Action::Kind::evaluate, .span = result.span, .value = result.target};
+  if (symbol.empty()) symbol = take().text;
+  const bool counts = symbol == "++" || symbol == "--";
+  if (!counts && (!symbol.ends_with('=') || symbol == "<=")) throw Mistake(result.span, "expected an assignment");
+  result.value = counts ? Expression{.span = result.span, .literal = {.value = 1}} : lazy_expression();
+  symbol.pop_back();
+  if (!symbol.empty())
+    result.value = node(Expression::Kind::binary, result.span, symbol, list_of(result.target, std::move(result.value)));
+  result.span = since(result.span);
+  return result;
+}
+
+/// As a block that ends in a `while`.
+Action Parser::for_loop() {
+  Action outer{.span = take().span};
+  Action loop{.kind = Action::Kind::loop, .span = outer.span};
+  const auto list_until = [&](std::string_view end) {
+    std::vector<Action> actions;
+    while (!sees(end) && (actions.empty() || accept(","))) actions.push_back(simple_action());
+    expect(end);
+    return actions;
+  };
+  expect("(");
+  outer.body = list_until(";");
+  loop.value = expression();
+  expect(";");
+  loop.body = list_until(")");
+  loop.body.insert(loop.body.begin(), action());
+  outer.body.push_back(std::move(loop));
+  return outer;
+}
+
+/// As a chain of `if`s. The `default` has to be last.
+Action Parser::case_items(const Expression& subject) {
+  const Nested nested(*this);
+  accept("inside");
+  Action result{.span = peek().span};
+  if (accept("default")) {
+    accept(":");
+    result.body.push_back(action());
+    expect("endcase");
+  } else if (!accept("endcase")) {
+    std::vector<Expression> operands = list_of(subject);
+    do operands.push_back(set_item());
+    while (accept(","));
+    result.kind = Action::Kind::branch;
+    result.value = node(Expression::Kind::inside, result.span, "inside", std::move(operands));
+    expect(":");
+    result.body.push_back(action());
+    result.otherwise.push_back(case_items(subject));
+  }
+  return result;
+}
+
+}  // namespace sluice::floats::sv

@@ -1,0 +1,2 @@
+sluice_part(sluice_constraints_terms float_terms.cpp fold.cpp simplify.cpp terms.cpp)
+target_link_libraries(sluice_constraints_terms PUBLIC sluice_constraints_syntax)
