@@ -26,6 +26,13 @@ SampleStream& stream_of(void* handle) {
   return *static_cast<SampleStream*>(handle);
 }
 
+Value::List words_of(const char* text) {
+  Value::List words;
+  std::istringstream stream(text);
+  for (std::string word; stream >> word;) words.emplace_back(word);
+  return words;
+}
+
 /// The package's NO_INDEX.
 std::optional<int> index_or_none(int index) {
   return index == std::numeric_limits<int>::min() ? std::nullopt : std::optional(index);
@@ -35,11 +42,20 @@ std::optional<int> index_or_none(int index) {
 
 extern "C" {
 
-SLUICE_API void* sluice_dpi_open(const char* file, std::uint64_t seed, std::uint64_t first, std::uint64_t count) {
+SLUICE_API void* sluice_dpi_open(const char* file, std::uint64_t seed, std::uint64_t first, std::uint64_t count,
+                                 const char* class_name, const char* defines, const char* where, std::uint8_t ieee,
+                                 std::uint32_t retries) {
   return or_else<void*>(nullptr, [&] {
     const std::uint64_t endless = std::min(std::uint64_t{1} << 62, ~first);
-    const Value::Table keys{
-        {"constraints", file}, {"seed", seed}, {"first", first}, {"count", count != 0 ? count : endless}};
+    const Value::Table keys{{"constraints", file},
+                            {"seed", seed},
+                            {"first", first},
+                            {"count", count != 0 ? count : endless},
+                            {"class", class_name},
+                            {"defines", words_of(defines)},
+                            {"where", Value::List(*where == '\0' ? 0 : 1, where)},
+                            {"ieee", ieee != 0},
+                            {"retries", retries}};
     return new SampleStream(keys);
   });
 }

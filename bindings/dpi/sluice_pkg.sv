@@ -1,7 +1,8 @@
 // Sluice's constrained-random samples in a testbench. Link with libsluice_dpi.so.
 package sluice_pkg;
   import "DPI-C" function chandle sluice_dpi_open(string file, longint unsigned seed, longint unsigned first,
-                                                  longint unsigned count);
+                                                  longint unsigned count, string class_name, string defines,
+                                                  string where, bit ieee, int unsigned retries);
   import "DPI-C" function int sluice_dpi_next(chandle stream);
   import "DPI-C" function int sluice_dpi_bits(chandle stream, string name, int index, int room,
                                               output bit [127:0] bits);
@@ -19,9 +20,11 @@ package sluice_pkg;
   class sluice_stream;
     local chandle handle;
 
-    // With a count of 0 it has no end.
-    function new(string file, longint unsigned seed = 0, longint unsigned first = 0, longint unsigned count = 0);
-      handle = sluice_dpi_open(file, seed, first, count);
+    // With a count of 0 it has no end. `defines` is like "WIDTH=8 FAST=1", and `where` holds more constraints.
+    function new(string file, longint unsigned seed = 0, longint unsigned first = 0, longint unsigned count = 0,
+                 string class_name = "", string defines = "", string where = "", bit ieee = 0,
+                 int unsigned retries = 1000);
+      handle = sluice_dpi_open(file, seed, first, count, class_name, defines, where, ieee, retries);
       sluice_check(handle != null);
     endfunction
 

@@ -103,9 +103,14 @@ nb::list draw_samples(const nb::bytes& constraints, const nb::dict& keys, const 
                         .monitor = {.should_stop = attendant.should_stop()},
                         .on_warning = attendant.on_warning()};
   if (keys.contains("output")) options.output = string_of(keys["output"]);
+  const ConstraintOptions reading{.ieee = nb::cast<bool>(keys["ieee"]),
+                                  .class_name = string_of(keys["class"]),
+                                  .defines = strings_of(keys["defines"]),
+                                  .where = strings_of(keys["where"])};
   const std::filesystem::path file = string_of(constraints);
   Samples samples;
-  attendant.attend([&] { samples = sample(file, options); });
+  attendant.attend([&] { samples = sample(file, options, reading); });
+  if (!samples.summary.failed_checks.empty()) throw CheckFailure(samples.summary.failed_checks.front());
 
   nb::list columns;
   for (Samples::Column& column : samples.columns)

@@ -61,6 +61,8 @@ void translate_errors() {
       std::rethrow_exception(failure);
     } catch (const InputError& error) {
       raise("InputError", error);
+    } catch (const CheckFailure& error) {
+      raise("CheckFailure", error);
     } catch (const Error& error) {
       raise("Error", error);
     }

@@ -10,8 +10,11 @@ module every_type;
     if (!$value$plusargs("mistake=%d", mistake)) mistake = 0;
     if (mistake == 1) s = new("nowhere.sv");
     s = new("types.sv", 64'hFFFF_FFFF_FFFF_FFFF, 5, 9000);
-    endless = new("types.sv");
-    endless.next();
+    endless = new("classes.sv", .class_name("two"), .defines("LEAST=4  MOST=5"), .where("b != 4"), .ieee(1));
+    repeat (20) begin
+      endless.next();
+      if (endless.get_int("b") != 5) $fatal(1, "b can only be 5");
+    end
     if (mistake == 2) $display(s.get("wide"));
     repeat (mistake == 3 ? 9001 : 9000) begin
       s.next();

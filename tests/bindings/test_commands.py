@@ -84,6 +84,12 @@ def test_samples_are_the_commands():
     assert Path("mine.npy").read_bytes() == Path("expected.npy").read_bytes()
 
 
+def test_a_class_its_macros_and_more_constraints_are_chosen():
+    source = "class one; rand int a; endclass class two; rand int b; constraint c { b inside {[1 : `MOST]}; } endclass"
+    rows = sluice.sample(source=source, n=200, class_name="two", defines={"MOST": 5}, where=["b != 2", "b != 4"])
+    assert {name: set(column.tolist()) for name, column in rows.items()} == {"b": {1, 3, 5}}
+
+
 def test_verify_finds_a_result_that_depends_on_the_work_size():
     def system_with(expression):
         system = sluice.System().add_python("zeros", lambda: np.zeros(1024, np.uint8), outputs="gray8")

@@ -9,6 +9,9 @@ from support import BUILD, SOURCE, command, process, succeed
 TYPES = """rand f128 wide; rand bf16 half; rand bit signed [4:0] narrow; rand longint big; rand shortint x[];
     x.size() inside {[1 : 2]};"""
 
+CLASSES = """class one; rand int a; endclass
+    class two; rand int b; constraint c { b inside {[`LEAST : `MOST]}; } endclass"""
+
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
@@ -30,6 +33,7 @@ def built(tmp_path_factory):
 @pytest.fixture
 def testbench(built):
     Path("types.sv").write_text(TYPES)
+    Path("classes.sv").write_text(CLASSES)
     return built
 
 

@@ -1,7 +1,7 @@
 """The commands, as functions."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Unpack
 
 from . import _native
@@ -74,16 +74,24 @@ def sample(
     retries: int = 1000,
     columns: str | Iterable[str] = (),
     output: StrPath | None = None,
+    class_name: str = "",
+    defines: Mapping[str, str | int | float] | None = None,
+    where: str | Iterable[str] = (),
+    ieee: bool = False,
     **overrides: Unpack[Overrides],
 ) -> dict[str, Array]:
     """Draws `n` samples from a constraint file, or from `source`, as `sluice sample` does.
 
     Returns an array for each variable, with a row for each sample; an array `x[]` brings `x_size`. With `output` they
-    go to that file instead.
+    go to that file instead. `class_name` picks one of the file's classes, `defines` are macros, `where` adds
+    constraints, and `ieee` is the flag --ieee.
     """
     numbers = {"n": n, "seed": seed, "first": first, "retries": retries}
     keys: dict[str, Any] = {name: whole(number, name) for name, number in numbers.items()}
-    keys["columns"] = each_of(columns)
+    keys |= {"columns": each_of(columns), "class": os.fsencode(class_name), "where": each_of(where), "ieee": bool(ieee)}
+    keys["defines"] = each_of(
+        f"{name}={int(value) if isinstance(value, bool) else value}" for name, value in (defines or {}).items()
+    )
     if output is not None:
         keys["output"] = path_of(output, "output")
     file = path_of(file_or_source(constraints, source, "constraints.sv"), "constraints")

@@ -23,6 +23,7 @@ class CheckFailure(Error):
 
     __module__ = "sluice"
     summary: Summary
+    """A pipeline's has this; that of `sample` does not."""
 
 
 class SluiceWarning(UserWarning):
