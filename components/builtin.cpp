@@ -6,6 +6,7 @@
 #include "components/heron/heron.hpp"
 #include "components/images/images.hpp"
 #include "components/tables/tables.hpp"
+#include "components/vectors/vectors.hpp"
 #include "components/vision/vision.hpp"
 
 namespace sluice {
@@ -19,6 +20,7 @@ Registry builtin_components() {
   add_heron_components(registry);
   add_image_components(registry);
   add_table_components(registry);
+  add_vector_components(registry);
   add_vision_components(registry);
   return registry;
 }

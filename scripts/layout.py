@@ -16,7 +16,10 @@ LAYERS = [
     ["apps/cli", "apps/bench", "bindings/dpi", "bindings/python"],
     ["apps/cli/projects", "apps/bench/peers"],
     ["components"],
-    [f"components/{family}" for family in ("accuracy", "basic", "floats", "heron", "images", "tables", "vision")],
+    [
+        f"components/{family}"
+        for family in ("accuracy", "basic", "floats", "heron", "images", "tables", "vectors", "vision")
+    ],
     ["components/floats/report", "components/vision/opencv"],
     ["components/floats/file", "components/vision/ffmpeg"],
     ["components/vision/frames", "components/campaigns"],

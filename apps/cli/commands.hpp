@@ -4,6 +4,7 @@
 #include <sluice/monitor.hpp>
 #include <sluice/overrides.hpp>
 #include <sluice/sample.hpp>
+#include <sluice/vectors.hpp>
 
 namespace sluice::cli {
 
@@ -97,6 +98,19 @@ struct MergeFlags {
   bool strict = false;
 };
 int merge_command(const MergeFlags& flags);
+
+struct VectorsFlags {
+  std::string operation;
+  VectorOptions options;
+  bool print_classes = false;
+};
+int vectors_command(const VectorsFlags& flags);
+
+struct CheckFlags {
+  std::string operation, file;
+  CheckOptions options;
+};
+int check_command(const CheckFlags& flags);
 
 struct NewFlags {
   std::string kind, folder;

@@ -140,6 +140,43 @@ void add_sample_command(CLI::App& app, Chosen& chosen) {
   add_override_flags(sample, flags.overrides);
 }
 
+void add_operation_flags(CLI::App& command, std::string& operation, FloatMode& mode) {
+  command.add_option("OPERATION", operation, "Such as f32_add, bf16_mul, f16_div, f64_sqrt, f32_mulAdd or f64_to_f32")
+      ->required();
+  command.add_option("--rounding", mode.rounding, "near_even (the default), minMag, min, max or near_maxMag")
+      ->type_name("MODE");
+  command.add_option("--tininess", mode.tininess, "Detected after rounding (the default), or before")
+      ->type_name("WHEN");
+  command.add_flag("--flush-to-zero", mode.flush_to_zero, "A tiny result is zero");
+  command.add_flag("--denormals-are-zero", mode.denormals_are_zero, "A subnormal operand is read as zero");
+}
+
+void add_vectors_command(CLI::App& app, Chosen& chosen) {
+  auto [vectors, flags] =
+      add_command(app, chosen, "vectors", "Write hard cases for a floating-point unit, with results", vectors_command);
+  VectorOptions& options = flags.options;
+  add_operation_flags(vectors, flags.operation, options.mode);
+  add_count(vectors, "-n,--count", options.count, "How many vectors; 3000 by default");
+  add_count(vectors, "--seed", options.seed, "Picks the stream of vectors; 0 by default");
+  add_count(vectors, "--first", options.first, "The index of the first vector; 0 by default");
+  vectors.add_option("-o,--output", options.output, "Else they are printed")->type_name("FILE");
+  vectors.add_flag("--print-classes", flags.print_classes, "Write the constraints that draw the operands, and stop");
+  vectors.add_option("--classes", options.classes, "Draw the operands from this constraint file")->type_name("FILE");
+  add_repeated(vectors, "--where", "CONSTRAINT", options.where, "More constraints, such as 'goal == CORNERS'");
+  add_override_flags(vectors, options.overrides);
+}
+
+void add_check_command(CLI::App& app, Chosen& chosen) {
+  auto [check, flags] = add_command(app, chosen, "check", "Judge the results of a floating-point unit", check_command);
+  CheckOptions& options = flags.options;
+  add_operation_flags(check, flags.operation, options.mode);
+  check.add_option("FILE", flags.file, "Lines of operands, result and flags; - is standard input")->required();
+  add_count(check, "-n,--count", options.count, "Refuse a file that has not this many vectors");
+  add_count(check, "--show", options.most_shown, "How many mismatches to print; 10 by default");
+  check.add_flag("--exact-nans", options.exact_nans, "A NaN has to be the positive quiet one, with no payload");
+  check.add_flag("--ignore-flags", options.ignore_flags, "Judge only the results; the flags may be left out");
+}
+
 void add_log_flag(CLI::App& command) {
   command
       .add_option_function<std::string>("--log-level", set_log_level,
@@ -178,6 +215,8 @@ int run_command_line(int argc, char** argv) {
   add_project_commands(app, chosen);
   add_sample_command(app, chosen);
   add_merge_command(app, chosen);
+  add_vectors_command(app, chosen);
+  add_check_command(app, chosen);
   add_log_flag(app);
   for (CLI::App* command : app.get_subcommands({})) add_log_flag(*command);
   try {

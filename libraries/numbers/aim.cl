@@ -104,7 +104,15 @@ static inline void F_aim_mul(F_t* a, F_t* b, uint tail, ulong random) {
   const F_parts product = F_product(F_unpack(*a), F_unpack(*b));
   const int dropped = F_last_place(F_lead(product)) - product.scale;
   if (dropped <= 0 || F_is_common(tail)) return;
-  F_aim_product(a, b, W_with_tail(product.significand, dropped, tail), dropped, random);
+  // One inverse in three fits. Trying a few factors here is far cheaper than the caller's drawing them again.
+  const W_t wanted = W_with_tail(product.significand, dropped, tail);
+  const F_t first = *a, second = *b;
+  for (int trial = 0; trial < 16; ++trial) {
+    *a = F_with_mantissa(first, B_xor(first, B_from(2 * trial)));
+    *b = second;
+    F_aim_product(a, b, wanted, dropped, random);
+    if (F_pack(F_product(F_unpack(*a), F_unpack(*b)), ROUND_NEAREST).tail == tail) return;
+  }
 }
 
 static inline void F_aim_fma(F_t* a, F_t* b, F_t* c, uint tail, ulong random) {

@@ -88,7 +88,7 @@ std::string text_of(const Rounded& result) {
 
 /// Of every step and aim, with random mantissas and with exponents that allow the aim.
 std::vector<Case> plain_cases(const Format& format, std::size_t count) {
-  std::mt19937_64 random(7);  // NOLINT(bugprone-random-generator-seed): the same cases in every run
+  std::mt19937_64 random(7);
   const auto draw = [&](const Format& type, int exponent) {
     const Bits mantissa = (Bits{random()} << 64 | random()) & low_bits(type.mantissa_bits());
     return static_cast<Bits>(type.bias() + exponent) << type.mantissa_bits() | mantissa;

@@ -33,8 +33,7 @@ TEST_P(SmallFormat, EqualsMpfrOnAllPairsInAllRoundings) {
   EXPECT_TRUE(equal_mpfr(format, cases, answer_on_device(format, cases)));
 }
 INSTANTIATE_TEST_SUITE_P(Formats, SmallFormat,
-                         testing::Values("e4m3", "e5m2", "e4m3fn", "e4m3fnuz", "e5m2fnuz", "e2m1fn", "e8m0"),
-                         named);
+                         testing::Values("e4m3", "e5m2", "e4m3fn", "e4m3fnuz", "e5m2fnuz", "e2m1fn", "e8m0"), named);
 
 using WideFormat = testing::TestWithParam<std::string>;
 TEST_P(WideFormat, EqualsMpfrOnAMillionHardCases) {
