@@ -104,4 +104,24 @@ void scene_rows(const Bench& bench) {
       {"The scene's integers", "pyvsc", bench.race({bench.contender(system)})[0], figures[0], "samples/s", 1000});
 }
 
+void class_rows(const Bench& bench) {
+  System system = bench.load("apps/bench/bus_item.toml");
+  if (bench.on_gpu()) system.set("draw.count=400e6");
+  const std::string job = "`bus_item.sv`";
+  const double rate = bench.race({bench.contender(system)})[0];
+  if (bench.on_gpu()) Bench::print({job, "the goal", rate, 1e8, "samples/s", 1});
+  const auto figures = bench.run_peer(bench.python_peer("pyvsc_bus_item"), "pyvsc");
+  if (figures.empty()) return;
+  const auto ports = bench.first_frame(system, {{"kind", "draw.kind"}, {"waits", "draw.waits"}});
+  const auto kinds = ports.at("kind").values<std::uint8_t>(), waits = ports.at("waits").values<std::uint8_t>();
+  double reads = 0, broken = 0;
+  for (std::size_t i = 0; i < kinds.size(); ++i) {
+    reads += kinds[i] == 0;
+    broken += waits[4 * i] != 0 || waits[4 * i + 1] + waits[4 * i + 2] + waits[4 * i + 3] != 12;
+  }
+  Bench::require_agreement("the share of reads", reads / kinds.size(), figures.at(1), 0.1);
+  Bench::require_agreement("the share whose waits break a rule", broken / kinds.size(), figures.at(2), 0);
+  Bench::print({job, "pyvsc", rate, figures[0], "samples/s", 10000});
+}
+
 }  // namespace sluice::bench

@@ -48,7 +48,7 @@ static inline W_t W_append_tail(W_t kept, W_t rest, W_t whole, W_t slack) {
   const W_t to_end = W_select(guard, lack, rest);
   const W_t twice_to_tie = W_sub(whole, W_shl(to_end, 1));
   const int lean = (int)W_le(twice_to_tie, W_shl(slack, 1)) - (int)W_le(to_end, slack);
-  const uint sticky = W_is_zero(rest) | W_is_zero(twice_to_tie) ? 0 : (guard ? 2 - lean : 2 + lean);
+  const uint sticky = (W_is_zero(rest) | W_is_zero(twice_to_tie)) ? 0 : (guard ? 2 - lean : 2 + lean);
   return W_or(W_shl(kept, TAIL_BITS), W_from((guard ? TAIL_TIE : 0) + sticky));
 }
 

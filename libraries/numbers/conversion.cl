@@ -9,7 +9,7 @@ static inline F_result F_convert_FROM_rounded(FROM_t operand, int mode) {
   const W_t significand = W_from_u128(FROM_WORD_to_u128(FROM_WORD_shr_summed(FROM_significand(a), excess)));
   const bool is_lacking = (FROM_is_nan(a) & !F_HAS_NAN) | (FROM_is_inf(a) & !F_HAS_INFINITY);
   return F_unless_special(F_pack(F_make_parts(FROM_sign(a), significand, FROM_scale(a) + excess), mode), FROM_is_nan(a),
-                          FROM_is_inf(a), FROM_sign(a), is_lacking | FROM_is_signaling(a) ? FLAG_INVALID : 0);
+                          FROM_is_inf(a), FROM_sign(a), (is_lacking | FROM_is_signaling(a)) ? FLAG_INVALID : 0);
 }
 
 static inline void F_aim_convert_FROM(FROM_t* a, uint tail, ulong random) {

@@ -89,7 +89,7 @@ static inline F_t F_read_operand(F_t x, int mode) {
 }
 
 static inline uint F_invalid_flag(bool is_invalid, F_t a, F_t b) {
-  return is_invalid | F_is_signaling(a) | F_is_signaling(b) ? FLAG_INVALID : 0;
+  return (is_invalid | F_is_signaling(a) | F_is_signaling(b)) ? FLAG_INVALID : 0;
 }
 
 static inline F_parts F_product(F_parts a, F_parts b) {

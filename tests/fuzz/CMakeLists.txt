@@ -11,7 +11,7 @@ function(sluice_fuzzer name)
   target_link_libraries(${name}_fuzz PRIVATE sluice ${ARGN})
 endfunction()
 
-sluice_fuzzer(constraints sluice_constraints_kernel)
+sluice_fuzzer(constraints sluice_constraints_meaning)
 sluice_fuzzer(literal sluice_numbers)
 sluice_fuzzer(npy sluice_table_formats)
 sluice_fuzzer(report sluice_accuracy sluice_heron)

@@ -119,12 +119,58 @@ def pyvsc(rounds: str) -> list[float]:
     return [rate, sizes.count((1920, 1080)) / len(sizes), sum(not 1 <= h <= w for w, h in sizes) / len(sizes)]
 
 
+def pyvsc_bus_item(rounds: str) -> list[float]:
+    """bus_item.sv in pyvsc. Also gives the share of reads, and the share whose waits break a rule."""
+    import vsc
+
+    read, write, fence = 0, 1, 2
+
+    @vsc.randobj
+    class BusItem:
+        def __init__(self) -> None:
+            self.address, self.size = vsc.rand_bit_t(32), vsc.rand_bit_t(3)
+            self.kind, self.strobe = vsc.rand_bit_t(2), vsc.rand_bit_t(4)
+            self.tags, self.waits = vsc.randsz_list_t(vsc.bit_t(8)), vsc.rand_list_t(vsc.bit_t(4), 4)
+
+        @vsc.constraint  # type: ignore[misc]
+        def rules(self) -> None:
+            self.address.inside(vsc.rangelist((0x8000_0000, 0x8000_FFFF)))
+            self.size.inside(vsc.rangelist((0, 2)))
+            vsc.dist(self.kind, [vsc.weight(read, 6), vsc.weight(write, 3), vsc.weight(fence, 1)])
+            # pyvsc has no `$countones`, so each size lists its strobes.
+            for size in range(3):
+                with vsc.if_then(self.size == size):
+                    (self.address & ((1 << size) - 1)).inside(vsc.rangelist(0))
+                    with vsc.if_then(self.kind == write):
+                        self.strobe.inside(vsc.rangelist(*(s for s in range(16) if s.bit_count() == 1 << size)))
+            with vsc.if_then(self.kind != write):
+                self.strobe.inside(vsc.rangelist(0))
+            self.tags.size.inside(vsc.rangelist((1, 8)))
+            vsc.unique(self.tags)
+            self.waits.sum.inside(vsc.rangelist(12))
+            vsc.soft(self.waits[0] == 0)
+
+    item: Any = BusItem()
+    reads, broken = [], []
+
+    def draw() -> None:
+        item.randomize()
+        reads.append(int(item.kind) == read)
+        broken.append(item.waits[0] != 0 or sum(item.waits) != 12)
+
+    rate = median_rate(draw, rounds)
+    while len(reads) < 400:
+        draw()
+    return [rate, statistics.mean(reads), statistics.mean(broken)]
+
+
 if __name__ == "__main__":
     jobs: dict[str, Callable[..., list[float]]] = {
         "opencv": opencv,
         "curand_f32": partial(curand, "f32"),
         "curand_f64": partial(curand, "f64"),
         "pyvsc": pyvsc,
+        "pyvsc_bus_item": pyvsc_bus_item,
     }
     try:
         print(*jobs[sys.argv[1]](*sys.argv[2:]))

@@ -5,9 +5,11 @@ class convert_vectors;
   `include "common.svh"
   localparam int T_M = $mantissa_bits(T);
   localparam int T_TOP = (1 << $exponent_bits(T)) - 1 - int'($has_inf(T));
+  localparam int DROPPED = M - T_M;  // From a normal result. Three bits can make every tail.
 
   typedef enum {
-    ANY, ROUNDING, SUBNORMAL_ROUNDING, SUBNORMAL_OPERAND, UNDERFLOW, OVERFLOW, CARRY, LARGEST, LEAST_NORMAL, CORNERS
+    ANY, ROUNDING, SUBNORMAL_ROUNDING, SUBNORMAL_OPERAND, UNDERFLOW, OVERFLOW, FIRST_OVERFLOW,
+    CARRY, LARGEST, LEAST_NORMAL, CORNERS
   } goal_t;
   rand goal_t goal;
   rand bit [2:0] tail;
@@ -16,8 +18,8 @@ class convert_vectors;
 
   constraint weights {
     goal dist {
-      ANY := 8, ROUNDING := 30, SUBNORMAL_ROUNDING := 12, SUBNORMAL_OPERAND := 4, UNDERFLOW := 4, OVERFLOW := 4,
-      CARRY := 5, LARGEST := 7, LEAST_NORMAL := 6, CORNERS := 20
+      ANY := 8, ROUNDING := 25, SUBNORMAL_ROUNDING := 20, SUBNORMAL_OPERAND := 4, UNDERFLOW := 4, OVERFLOW := 4,
+      FIRST_OVERFLOW := 2, CARRY := 5, LARGEST := 7, LEAST_NORMAL := 6, CORNERS := 15
     };
     tail dist `TAILS;
     corner dist `CORNERS;
@@ -34,10 +36,12 @@ class convert_vectors;
     }
     goal == ROUNDING -> `RESULT inside {[1 : T_TOP]};
     goal == SUBNORMAL_ROUNDING -> `RESULT inside {[-T_M + 1 : 0]};
+    goal == SUBNORMAL_ROUNDING && DROPPED < 3 -> `RESULT <= DROPPED - 2 && $exponent(x) > 0;
     goal == SUBNORMAL_OPERAND -> $exponent(x) == 0;
     goal == UNDERFLOW -> `RESULT inside {[-T_M - 3 : -T_M]} || ($exponent(x) == 0 && $mantissa(x) inside {[1 : 7]});
     goal == OVERFLOW -> `RESULT > T_TOP;
-    if (M - T_M >= 3 && goal inside {ROUNDING, SUBNORMAL_ROUNDING}) $tail($convert(T, x)) == tail;
+    goal == FIRST_OVERFLOW -> `RESULT == T_TOP + 1 && $mantissa(x) == 0;
+    if (goal == SUBNORMAL_ROUNDING || (goal == ROUNDING && DROPPED >= 3)) $tail($convert(T, x)) == tail;
   }
 
   // For these goals x is at a power of two, and x * y takes about one of T's last places from it.

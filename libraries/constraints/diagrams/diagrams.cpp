@@ -5,9 +5,9 @@
 namespace sluice::floats::sv {
 namespace {
 
-/// About two seconds for an attempt, and 250 MiB.
-constexpr std::size_t max_attempt_steps = 20'000'000;
-constexpr std::size_t max_file_steps = 64'000'000;
+/// A file that passes these is refused within seconds, and within 1 GiB.
+constexpr std::size_t max_attempt_steps = 36'000'000;
+constexpr std::size_t max_file_steps = 56'000'000;
 constexpr std::size_t max_forks = 8'000'000;
 constexpr std::size_t first_buckets = 64;
 

@@ -173,6 +173,8 @@ void Elaborator::add_dist_afterwards(const Statement& statement, const Value& su
       throw Mistake(statement.span, "this `dist` depends on a float, which is drawn after its variable");
     return draw_afterwards(*variable);
   }
+  if (knowledge_.from_floats.contains(subject.afterwards->text))
+    throw Mistake(statement.span, "an equation gives this integer from a float, so weigh that float's ranges instead");
   require_defined(subject, guard, statement.span);
   syntax::Statement dist{
       .kind = syntax::Statement::Kind::dist, .span = statement.span, .subject = for_afterwards(subject)};
@@ -191,8 +193,57 @@ void Elaborator::defer_defined_integer(const Value& integer, const Value& other)
   const bool is_solvable = written.kind == Older::Kind::name ||
                            (written.kind == Older::Kind::call && written.operands[0].kind == Older::Kind::name);
   const std::optional<int> variable = terms_.variable_number(integer.term);
-  if (variable && !is_solvable && problem_.variables[*variable].role == Variable::Role::integer)
-    draw_afterwards(*variable);
+  if (!variable || is_solvable || problem_.variables[*variable].role != Variable::Role::integer) return;
+  draw_afterwards(*variable);
+  knowledge_.from_floats.insert(problem_.variables[*variable].name);
+}
+
+/// That solver's integers have no width, so say where the standard's could give another answer.
+void Elaborator::warn_of_exact_integers(const std::string& symbol, const Value& left, const Value& right,
+                                        SourceRange span) {
+  if (!left.is_integer() || !right.is_integer()) return;
+  const auto may_be_negative = [&](const Value& side) { return side.type->is_signed && known(side).value_or(-1) < 0; };
+  const bool mixes_signs =
+      left.type->is_signed != right.type->is_signed && (may_be_negative(left) || may_be_negative(right));
+  if (mixes_signs || symbol == "+" || symbol == "-" || symbol == "*" || symbol == "<<" || symbol == "<<<")
+    result_.diagnostics.warn(
+        span, "this integer is drawn after a float, so it is exact here: it does not wrap, or lose its sign");
+}
+
+/// The elements that may be missing cannot be items, so each is a comparison of its own.
+Value Elaborator::inside_afterwards(const Value& subject, std::span<const Expression> items, Frame& frame,
+                                    SourceRange span) {
+  Values parts{subject}, ways;
+  for (const Expression& item : items) {
+    const Value whole = item_afterwards(item, frame);
+    Values scalars;
+    add_scalars(whole, scalars);
+    for (Value& one : scalars) {
+      if (!whole.array || one.undefined == Terms::no) {
+        parts.push_back(one);
+        continue;
+      }
+      const Value exists = condition(terms_.invert(std::exchange(one.undefined, Terms::no)), whole.undefined, span);
+      ways.push_back(afterwards(Older::Kind::binary, "&&", {exists, binary("==", subject, one, span)}, span));
+    }
+  }
+  if (parts.size() > 1) ways.push_back(afterwards(Older::Kind::inside, "inside", parts, span));
+  if (ways.empty()) return condition(Terms::no, subject.undefined, span);
+  Value any = ways[0];
+  for (const Value& way : std::span(ways).subspan(1)) any = afterwards(Older::Kind::binary, "||", {any, way}, span);
+  return any;
+}
+
+/// Where the test is drawn jointly, only the arm that it takes has to be defined.
+Value Elaborator::conditional_afterwards(const Values& parts, SourceRange span) {
+  Value value = afterwards(Older::Kind::conditional, "?", parts, span);
+  if (is_afterwards(parts[0])) return value;
+  const auto undefined = [&](const Value& arm) {
+    return arm.is(Value::Kind::operation) ? settled(arm).undefined : arm.undefined;
+  };
+  value.undefined =
+      terms_.either(parts[0].undefined, terms_.select(parts[0].term, undefined(parts[1]), undefined(parts[2])));
+  return value;
 }
 
 /// Then the floats, in the order of their declarations, and last the integers that wait for them.

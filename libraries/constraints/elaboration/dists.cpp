@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "libraries/constraints/elaboration/elaborator.hpp"
@@ -71,7 +72,12 @@ void Elaborator::add_dist(const Statement& statement, Frame& frame, const Guard&
 /// `:=` weighs each value of an integer range, also those that other constraints rule out.
 Term Elaborator::item_weight(const Value& subject, const DistItem& item, Frame& frame) {
   Value written = value_of(item.weight, frame);
-  if (written.is_float()) written = converted(written, integer_type(32, true));
+  if (written.is_float()) {
+    const std::optional<double> number = known_real(written);
+    if (!number || std::floor(*number) != *number)
+      throw Mistake(item.weight.span, "a weight is a whole number: write 25 and 75 for 0.25 and 0.75");
+    written = converted(written, integer_type(cell_bits, true));
+  }
   if (known(written).value_or(0) < 0) throw Mistake(item.weight.span, "a weight cannot be negative");
   const Value word = settled(written);
   const Term is_negative = word.type->is_signed ? terms_.top_bit(word.term) : Terms::no;

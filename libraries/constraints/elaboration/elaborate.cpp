@@ -25,7 +25,7 @@ Elaborated Elaborator::run() && {
     add_random_members(file, {});
     if (request_.chosen != nullptr) {
       const auto type = std::make_shared<const Type>(Type{.kind = Type::Kind::object, .scope = request_.chosen});
-      top = random_object(type, {.span = request_.chosen->span}).frame;
+      top = random_object(type, {.span = request_.chosen->span}, file).frame;
     }
     random_objects_.push_back(&file);
     for (Frame* object : random_objects_) add_lets(*object);
@@ -48,8 +48,7 @@ void Elaborator::add_constraints(Frame& object) {
   for (const ConstraintBlock& block : object.scope->constraints) {
     bool is_replaced = object.switched_off.contains(block.name);
     for (const Frame* later = object.derived; later != nullptr && !block.name.empty(); later = later->derived) {
-      is_replaced |= std::ranges::count(later->scope->constraints, block.name, &ConstraintBlock::name) != 0 ||
-                     later->switched_off.contains(block.name);
+      is_replaced |= std::ranges::count(later->scope->constraints, block.name, &ConstraintBlock::name) != 0;
     }
     if (is_replaced) continue;
     if (block.awaits_body) result_.diagnostics.error({block.span, "this `extern` constraint has no body in the file"});

@@ -19,7 +19,8 @@ struct Request {
 struct Knowledge {
   /// The largest size of each array, by its name without indices. None if no constraint sets its size.
   std::map<std::string, std::optional<int>> lengths{};
-  std::set<std::string> afterwards{};  ///< The variables that cannot be drawn jointly
+  std::set<std::string> afterwards{};   ///< The variables that cannot be drawn jointly
+  std::set<std::string> from_floats{};  ///< The integers among those that an equation gives
 };
 
 /// An array whose largest size is not known. The constraints on its elements are left out of this pass.

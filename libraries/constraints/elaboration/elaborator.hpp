@@ -38,6 +38,13 @@ class Elaborator {
     std::vector<syntax::Expression> afterwards{};  ///< The parts of it that are known only afterwards
     bool is_written = false;                       ///< An `if` or a `->` has a part in it
     bool is_soft = false;
+    std::vector<int> call_arguments{};  ///< Of the functions that its conditions call
+  };
+
+  /// A constructor, or a function that one calls, while it is followed.
+  struct Method {
+    Frame* frame;                     ///< Its arguments
+    std::set<std::string> unknown{};  ///< Its arguments and variables whose values cannot be told
   };
 
   /// Counts one level of nesting while it lives, which ends names and calls that lead back to themselves.
@@ -83,16 +90,24 @@ class Elaborator {
   Value assigned(const Expression& written, const TypePointer& type, Frame& frame);
   Value array_from_pattern(const Expression& pattern, const TypePointer& type, Frame& frame);
   Value structure_from_pattern(const Expression& pattern, const TypePointer& type, Frame& frame);
+  Value with_bounds_of(const TypePointer& type, Value array);
   Value converted(const Value& value, const TypePointer& type);
 
   // objects.cpp
   Frame& object_frame(const Type& type, const std::string& path, SourceRange span);
   void bind_parameters(const Type& type, Frame& object);
-  void follow_methods(Frame& object);
-  void follow_constructor(const Function& constructor, Frame& object);
   void warn_of_post_randomize(Frame& object);
   void add_random_members(Frame& object, const Place& place);
-  Value random_object(const TypePointer& type, const Place& place);
+  Value random_object(const TypePointer& type, const Place& place, Frame& owner);
+
+  // construction.cpp
+  Frame& member_object(const Type& type, const Place& place, Frame& owner);
+  Frame& plain_object(const Type& type, SourceRange span);
+  void construct(Frame& part, std::span<const Expression> arguments, const Method& caller);
+  Method enter(const Function& function, Frame& part, std::span<const Expression> arguments, const Method& caller);
+  void follow(const Function& function, Frame& part, Method method);
+  bool is_followed(const Action& action, Frame& part, const Method& method);
+  std::set<std::string> pass_over(const Action& action, Frame& part);
 
   // variables.cpp
   Place member_place(const Place& outer, const Declaration& member) const;
@@ -144,6 +159,7 @@ class Elaborator {
   Value float_binary(const std::string& symbol, const Values& operands, SourceRange span);
   Value float_comparison(const std::string& symbol, const Value& left, const Value& right, SourceRange span);
   std::optional<Value> bound_for_integer(const std::string& symbol, const Value& integer, const Value& real);
+  std::optional<Value> very_zero(const Value& subject, const Value& zero);
   Value negated_float(const Value& operand, SourceRange span);
   Value in_corner(const Value& subject, const Value& corner);
   Value float_to_integer(const Value& value, const TypePointer& type);
@@ -158,6 +174,7 @@ class Elaborator {
   std::optional<Value> either_function(const std::string& name, const Values& arguments, SourceRange span);
   std::optional<Value> rounding_function(const std::string& name, Values arguments, SourceRange span);
   Value rounding_detail(const Expression& call, Frame& frame);
+  Value count_of_bits(const Values& arguments, SourceRange span);
   Value packed_float(const Values& arguments, SourceRange span);
 
   // selections.cpp
@@ -180,10 +197,14 @@ class Elaborator {
 
   // functions.cpp
   std::pair<const Function*, Frame*> find_function(const Expression& callee, Frame& frame);
+  static const Expression* actual_argument(const Declaration& formal, std::size_t position,
+                                           std::span<const Expression> arguments);
   Value call(const Function& function, Frame& owner, std::span<const Expression> arguments, Frame& caller,
              SourceRange span);
   void perform(const std::vector<Action>& actions, Frame& locals);
   void perform(const Action& action, Frame& locals);
+  Term tested(const Expression& written, Frame& locals);
+  void perform_block(const Action& block, Frame& locals);
   void perform_loop(const Action& loop, Frame& locals);
   void assign_local(const Expression& target, const Expression& written, Frame& locals);
   Value with_element(const Value& whole, int index, const Value& part, SourceRange span);
@@ -220,6 +241,9 @@ class Elaborator {
   void post_afterwards(syntax::Statement statement, const Guard& guard);
   void add_dist_afterwards(const Statement& statement, const Value& subject, Frame& frame, const Guard& guard);
   void defer_defined_integer(const Value& integer, const Value& other);
+  void warn_of_exact_integers(const std::string& symbol, const Value& left, const Value& right, SourceRange span);
+  Value inside_afterwards(const Value& subject, std::span<const Expression> items, Frame& frame, SourceRange span);
+  Value conditional_afterwards(const Values& parts, SourceRange span);
   void put_givens_first();
 
   const Request& request_;

@@ -172,6 +172,7 @@ Value Elaborator::binary(const std::string& symbol, Value left, Value right, Sou
   if (is_afterwards(left) || is_afterwards(right)) {
     if (is_one_of(symbol, {"**", "~^", "^~"}))
       throw Mistake(span, fmt::format("`{}` takes integers that are drawn jointly", symbol));
+    warn_of_exact_integers(symbol, left, right, span);
     const std::string plain = is_comparison(symbol) ? symbol.substr(0, 2) : symbol;
     return afterwards(syntax::Expression::Kind::binary, plain, {left, right}, span);
   }
@@ -207,13 +208,17 @@ Value Elaborator::logic(const Expression& written, Frame& frame) {
   const Value right = truth(value_of(written.operands[1], frame));
   if (symbol == "<->")
     return binary("==", unary("!", left, written.span), unary("!", right, written.span), written.span);
-  if (is_afterwards(left) || is_afterwards(right))
-    return afterwards(syntax::Expression::Kind::binary, is_and ? "&&" : "||", {left, right}, written.span);
   const auto leaves_open = [&](const Value& side) {
-    return terms_.either(side.undefined, is_and ? side.term : terms_.invert(side.term));
+    return is_afterwards(side) ? Terms::yes
+                               : terms_.either(side.undefined, is_and ? side.term : terms_.invert(side.term));
   };
   const Term undefined =
       terms_.either(terms_.both(left.undefined, leaves_open(right)), terms_.both(right.undefined, leaves_open(left)));
+  if (is_afterwards(left) || is_afterwards(right)) {
+    Value value = afterwards(syntax::Expression::Kind::binary, is_and ? "&&" : "||", {left, right}, written.span);
+    value.undefined = undefined;
+    return value;
+  }
   return condition(terms_.make(is_and ? Op::bit_and : Op::bit_or, left.term, right.term), undefined, written.span);
 }
 
@@ -228,7 +233,7 @@ Value Elaborator::conditional(const Expression& written, Frame& frame) {
     return {.type = integer_type(1, true), .term = Terms::no};
   };
   Values parts{test, arm(1), arm(2)};
-  if (any_is_afterwards(parts)) return afterwards(syntax::Expression::Kind::conditional, "?", parts, written.span);
+  if (any_is_afterwards(parts)) return conditional_afterwards(parts, written.span);
   if (!parts[1].is_integer() || !parts[2].is_integer()) {
     Value value = chosen(test.term, parts[1], parts[2]);
     value.undefined = terms_.either(value.undefined, test.undefined);
@@ -251,8 +256,7 @@ Value Elaborator::chosen(Term test, const Value& then, const Value& otherwise) {
     return meets_format ? in_format(taken, common_format({then, otherwise}, then.span)) : taken;
   }
   if (is_afterwards(then) || is_afterwards(otherwise))
-    return afterwards(syntax::Expression::Kind::conditional, "?",
-                      {condition(test, Terms::no, then.span), then, otherwise}, then.span);
+    return conditional_afterwards({condition(test, Terms::no, then.span), then, otherwise}, then.span);
   Value value{.kind = then.kind,
               .span = then.span,
               .type = then.type,
@@ -289,14 +293,7 @@ Value Elaborator::chosen(Term test, const Value& then, const Value& otherwise) {
 }
 
 Value Elaborator::inside(const Value& subject, std::span<const Expression> items, Frame& frame, SourceRange span) {
-  if (is_afterwards(subject)) {
-    Values parts{subject};
-    for (const Expression& item : items) {
-      const Value one = item_afterwards(item, frame);
-      add_scalars(one, parts);
-    }
-    return afterwards(syntax::Expression::Kind::inside, "inside", parts, span);
-  }
+  if (is_afterwards(subject)) return inside_afterwards(subject, items, frame, span);
   Values matches;
   for (const Expression& item : items) matches.push_back(membership(subject, item, frame));
   if (any_is_afterwards(matches)) {

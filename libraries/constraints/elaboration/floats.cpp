@@ -133,10 +133,12 @@ Value Elaborator::float_comparison(const std::string& symbol, const Value& left,
   if (const std::optional<Value> holds = bound_for_integer(mirrored(symbol), right, left)) return *holds;
   const bool is_inward = symbol == "<=" && (left.has_format() || right.has_format());
   // An integer that is drawn may have more digits than the float beside it.
-  const auto is_drawn_integer = [&](const Value& side) { return side.is_integer() && !known(side); };
   Format format = common_format({left, right}, span);
-  if ((is_drawn_integer(left) || is_drawn_integer(right)) && tree::holds(numbers::f64_type, format))
-    format = numbers::f64_type;
+  for (const Value* side : {&left, &right}) {
+    if (!side->is_integer() || known(*side)) continue;
+    const bool fits_f64 = side->type->width <= 53 && tree::holds(numbers::f64_type, format);
+    format = fits_f64 ? numbers::f64_type : ScalarType::floating(15, 112);
+  }
   const Value a = in_format(left, format, is_inward ? Rounding::up : Rounding::nearest);
   const Value b = in_format(right, format, is_inward ? Rounding::down : Rounding::nearest);
   if (is_afterwards(a) || is_afterwards(b)) return afterwards(syntax::Expression::Kind::binary, symbol, {a, b}, span);
@@ -147,6 +149,14 @@ Value Elaborator::float_comparison(const std::string& symbol, const Value& left,
                      : symbol == "<=" ? floats.at_most(a.term, b.term)
                                       : floats.equal(a.term, b.term);
   return condition(symbol == "!=" ? terms_.invert(holds) : holds, terms_.either(a.undefined, b.undefined), span);
+}
+
+/// For the constraint `x == -0.0`, which asks for that very zero.
+std::optional<Value> Elaborator::very_zero(const Value& subject, const Value& zero) {
+  if (!subject.has_format() || is_afterwards(subject) || !zero.is(Value::Kind::literal)) return std::nullopt;
+  if (known_real(zero) != 0.0) return std::nullopt;
+  return condition(terms_.equal(subject.term, in_format(zero, subject.type->format).term), subject.undefined,
+                   zero.span);
 }
 
 Value Elaborator::negated_float(const Value& operand, SourceRange span) {

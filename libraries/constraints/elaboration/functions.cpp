@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "libraries/constraints/elaboration/elaborator.hpp"
+#include "libraries/constraints/elaboration/touched.hpp"
 
 namespace sluice::floats::sv {
 namespace {
@@ -13,19 +14,49 @@ using Locals = std::map<std::string, Value>;
 
 // No variable can have these names.
 const std::string has_returned = "#returned";
+const std::string is_astray = "#undefined";  ///< A test on the way was undefined
 const std::string function_name = "#result";
 
 constexpr int max_rounds = 4096;
 
+/// The nearest that the class or a base class has.
+std::pair<const Function*, Frame*> inherited_function(Frame* part, const std::string& name) {
+  for (; part != nullptr; part = part->base)
+    if (const Function* found = part->scope != nullptr ? function_named(*part->scope, name) : nullptr)
+      return {found, part};
+  return {};
+}
+
+bool is_virtual(const Frame* part, const std::string& name) {
+  if (part == nullptr) return false;
+  return (part->scope != nullptr && part->scope->virtual_functions.contains(name)) || is_virtual(part->base, name);
+}
+
+/// Takes these names out of `locals`, and gives back any that they were hiding.
+void end_scope(const std::vector<std::string>& names, const Locals& outer, Locals& locals) {
+  for (const std::string& name : names) {
+    locals.erase(name);
+    if (const auto hidden = outer.find(name); hidden != outer.end()) locals.insert(*hidden);
+  }
+}
+
 }  // namespace
 
-/// That of the most derived class.
+/// By the same rules as a variable. A virtual one is that of the most derived class.
 std::pair<const Function*, Frame*> Elaborator::find_function(const Expression& callee, Frame& frame) {
   std::vector<Frame*> places;
-  if (callee.kind == Expression::Kind::name) {
-    for (Frame* around = &frame; around != nullptr; around = around->parent) places.push_back(around);
+  const auto add_packages = [&](const auto& is_searched) {
     for (const std::unique_ptr<Scope>& scope : request_.file->scopes)
-      if (scope->kind == Scope::Kind::package) places.push_back(&frame_of(*scope));
+      if (scope->kind == Scope::Kind::package && is_searched(scope->name)) places.push_back(&frame_of(*scope));
+  };
+  if (callee.kind == Expression::Kind::name) {
+    for (Frame* around = &frame; around != nullptr; around = around->parent) {
+      places.push_back(around);
+      add_packages([&](const std::string& package) {
+        return around->scope != nullptr && std::ranges::count(around->scope->imports, package) != 0;
+      });
+    }
+    add_packages([](const std::string&) { return true; });
   } else if (callee.kind == Expression::Kind::member || callee.kind == Expression::Kind::scoped) {
     const Value owner = value_of(callee.operands[0], frame);
     places.push_back(owner.is(Value::Kind::type) && owner.type->scope != nullptr ? &frame_of(*owner.type->scope)
@@ -33,14 +64,21 @@ std::pair<const Function*, Frame*> Elaborator::find_function(const Expression& c
   }
   const bool is_inherited = !callee.operands.empty() && callee.operands[0].text == "super";
   for (Frame* place : places) {
-    while (place != nullptr && place->derived != nullptr && !is_inherited) place = place->derived;
-    for (; place != nullptr; place = place->base) {
-      if (place->scope == nullptr) continue;
-      const auto found = std::ranges::find(place->scope->functions, callee.text, &Function::name);
-      if (found != place->scope->functions.end()) return {&*found, place};
-    }
+    if (!is_inherited && is_virtual(place, callee.text))
+      while (place->derived != nullptr) place = place->derived;
+    if (const auto found = inherited_function(place, callee.text); found.first != nullptr) return found;
   }
   return {};
+}
+
+/// By name or by position. None if the call leaves it to its default.
+const Expression* Elaborator::actual_argument(const Declaration& formal, std::size_t position,
+                                              std::span<const Expression> arguments) {
+  for (const Expression& one : arguments)
+    if (one.kind == Expression::Kind::keyed && one.text == formal.name && !one.operands.empty())
+      return &one.operands[0];
+  const bool is_there = position < arguments.size() && arguments[position].kind != Expression::Kind::keyed;
+  return is_there ? &arguments[position] : nullptr;
 }
 
 Value Elaborator::call(const Function& function, Frame& owner, std::span<const Expression> arguments, Frame& caller,
@@ -48,21 +86,19 @@ Value Elaborator::call(const Function& function, Frame& owner, std::span<const E
   const Deeper deeper(*this, span);
   if (arguments.size() > function.arguments.size())
     throw Mistake(span, fmt::format("`{}` takes {} arguments", function.name, function.arguments.size()));
+  for (const Expression& one : arguments) {
+    if (one.kind == Expression::Kind::keyed &&
+        std::ranges::count(function.arguments, one.text, &Declaration::name) == 0)
+      throw Mistake(one.span, fmt::format("`{}` has no argument `{}`", function.name, one.text));
+  }
   Frame locals{.parent = &owner};
   for (std::size_t i = 0; i < function.arguments.size(); ++i) {
     const Declaration& formal = function.arguments[i];
-    const auto is_its_own = [&](const Expression& one) {
-      return one.kind == Expression::Kind::keyed ? one.text == formal.name && !one.operands.empty()
-                                                 : &one == arguments.data() + i;
-    };
-    const auto actual = std::ranges::find_if(arguments, is_its_own);
-    if (actual == arguments.end() && !formal.value)
+    const Expression* actual = actual_argument(formal, i, arguments);
+    if (actual == nullptr && !formal.value)
       throw Mistake(span, fmt::format("this call has no value for `{}`", formal.name));
     const TypePointer type = formal.type ? declared_type(formal, owner) : integer_type(1, false);
-    const Value value =
-        actual == arguments.end()
-            ? assigned(*formal.value, type, owner)
-            : assigned(actual->kind == Expression::Kind::keyed ? actual->operands[0] : *actual, type, caller);
+    const Value value = actual == nullptr ? assigned(*formal.value, type, owner) : assigned(*actual, type, caller);
     Values scalars;
     add_scalars(value, scalars);
     for (const Value& scalar : scalars)
@@ -72,11 +108,20 @@ Value Elaborator::call(const Function& function, Frame& owner, std::span<const E
   const TypePointer result = function.result ? resolve(*function.result, owner) : integer_type(1, false);
   locals.names[function.name] = initial_value(result, span);
   locals.names[function_name] = {.kind = Value::Kind::literal, .text = function.name};
-  locals.names[has_returned] = condition(Terms::no, Terms::no, span);
+  locals.names[has_returned] = locals.names[is_astray] = condition(Terms::no, Terms::no, span);
   ++calls_in_progress_;
   perform(function.body, locals);
   --calls_in_progress_;
-  return locals.names.at(function.name);
+  Value value = locals.names.at(function.name);
+  value.undefined = terms_.either(value.undefined, locals.names.at(is_astray).term);
+  return value;
+}
+
+Term Elaborator::tested(const Expression& written, Frame& locals) {
+  const Value test = settled(truth(value_of(written, locals)));
+  Term& astray = locals.names.at(is_astray).term;
+  astray = terms_.either(astray, test.undefined);
+  return test.term;
 }
 
 /// What follows a `return` that may have been reached is run too, and kept only where it was not.
@@ -84,6 +129,10 @@ void Elaborator::perform(const std::vector<Action>& actions, Frame& locals) {
   for (const Action& action : actions) {
     const Term is_over = locals.names.at(has_returned).term;
     if (is_over == Terms::yes) return;
+    if (action.kind == Action::Kind::declare) {
+      perform(action, locals);
+      continue;
+    }
     const Locals before = is_over == Terms::no ? Locals() : locals.names;
     locals.names.at(has_returned).term = Terms::no;
     perform(action, locals);
@@ -95,7 +144,7 @@ void Elaborator::merge_locals(Term test, const Locals& then, Frame& otherwise) {
   for (const auto& [name, value] : then) {
     Value& other = otherwise.names[name];
     const bool is_same = value.term == other.term && value.array == other.array && value.frame == other.frame &&
-                         value.afterwards == other.afterwards;
+                         value.afterwards == other.afterwards && value.undefined == other.undefined;
     if (!other.type && name != function_name) {
       other = value;
     } else if (!is_same) {
@@ -108,7 +157,7 @@ void Elaborator::perform(const Action& action, Frame& locals) {
   const Deeper deeper(*this, action.span);
   switch (action.kind) {
     case Action::Kind::block:
-      return perform(action.body, locals);
+      return perform_block(action, locals);
     case Action::Kind::declare:
       for (const Declaration& local : action.declarations) {
         const TypePointer type = declared_type(local, locals);
@@ -124,7 +173,7 @@ void Elaborator::perform(const Action& action, Frame& locals) {
       locals.names.at(has_returned).term = Terms::yes;
       return;
     case Action::Kind::branch: {
-      const Term test = settled(truth(value_of(action.value, locals))).term;
+      const Term test = tested(action.value, locals);
       if (test == Terms::yes || test == Terms::no)
         return perform(test == Terms::yes ? action.body : action.otherwise, locals);
       Frame then = locals;
@@ -142,6 +191,7 @@ void Elaborator::perform(const Action& action, Frame& locals) {
         for (const std::string& index : action.indices)
           if (!index.empty()) then.names[index] = *find(index, round);
         perform(action.body, then);
+        end_scope(action.indices, locals.names, then.names);
         merge_locals(exists, then.names, locals);
       });
     }
@@ -153,11 +203,20 @@ void Elaborator::perform(const Action& action, Frame& locals) {
   }
 }
 
+void Elaborator::perform_block(const Action& block, Frame& locals) {
+  std::vector<std::string> declared;
+  for (const Action& action : block.body)
+    for (const Declaration& local : action.declarations) declared.push_back(local.name);
+  const Locals outer = declared.empty() ? Locals() : locals.names;
+  perform(block.body, locals);
+  end_scope(declared, outer, locals.names);
+}
+
 /// Runs until the condition is false whatever is drawn. The state after each round counts where it was the last.
 void Elaborator::perform_loop(const Action& loop, Frame& locals) {
   std::vector<std::pair<Term, Locals>> exits;
   for (int round = 0; locals.names.at(has_returned).term != Terms::yes; ++round) {
-    const Term goes_on = settled(truth(value_of(loop.value, locals))).term;
+    const Term goes_on = tested(loop.value, locals);
     if (goes_on == Terms::no) break;
     if (round == max_rounds || std::ssize(exits) == Terms::word_bits)
       throw Mistake(loop.span, "a loop in a constraint's function needs a bound that does not depend on what is drawn");

@@ -26,7 +26,7 @@ Value type_value(TypePointer type) { return {.kind = Value::Kind::type, .type = 
 Frame& Elaborator::frame_of(const Scope& scope) {
   if (const auto found = static_frames_.find(&scope); found != static_frames_.end()) return *found->second;
   Frame& made = scope.kind == Scope::Kind::class_type
-                    ? object_frame({.kind = Type::Kind::object, .scope = &scope}, "", scope.span)
+                    ? plain_object({.kind = Type::Kind::object, .scope = &scope}, scope.span)
                     : new_frame({.scope = &scope, .parent = scope.parent ? &frame_of(*scope.parent) : nullptr});
   return *(static_frames_[&scope] = &made);
 }
@@ -124,6 +124,7 @@ std::optional<Frame::Setting> Elaborator::setting_of(const Declaration& declarat
     if (defined == request_.defines.end()) continue;
     result_.used_defines.insert(name);
     frame.disturbed.erase(declaration.name);
+    frame.handed_down.erase(declaration.name);
     return Frame::Setting{&defined->second, &frame};
   }
   if (given != frame.settings.end()) return given->second;
@@ -137,9 +138,12 @@ Value Elaborator::parameter(const Declaration& declaration, Frame& frame) {
                   fmt::format("`{0}` has no value: give it with --define {0}=VALUE", declaration.name));
   if (declaration.kind == Declaration::Kind::type_parameter)
     return type_value(type_named(*setting->value, *setting->frame));
-  if (declaration.type || !declaration.dimensions.empty())
+  const bool has_only_sign = declaration.type && declaration.type->text == "sign";
+  if ((declaration.type && !has_only_sign) || !declaration.dimensions.empty())
     return assigned(*setting->value, declared_type(declaration, frame), *setting->frame);
+  // §6.20.2: it is as wide as its value.
   const Value value = value_of(*setting->value, *setting->frame);
+  if (has_only_sign) return converted(value, integer_type(settled(value).type->width, *declaration.type->is_signed));
   return value.is_integer() ? settled(value) : value;
 }
 
@@ -148,17 +152,20 @@ Value Elaborator::state_member(const Declaration& declaration, Frame& frame) {
   const TypePointer type = declared_type(declaration, frame);
   const std::string name = frame.path + declaration.name;
   if (type->is(Type::Kind::object))
-    return {.kind = Value::Kind::object, .type = type, .frame = &object_frame(*type, name + ".", declaration.span)};
+    return {.kind = Value::Kind::object,
+            .type = type,
+            .frame = &member_object(*type, {name, name, declaration.span, &declaration}, frame)};
   const std::optional<Frame::Setting> setting = setting_of(declaration, frame);
-  if (frame.disturbed.contains(declaration.name)) {
+  if (frame.disturbed.contains(declaration.name) || frame.handed_down.contains(declaration.name)) {
     result_.diagnostics.warn(
         declaration.span,
         fmt::format("a method sets `{0}`, and is not run here: give its value with --define {0}=VALUE", name));
-  } else if (!setting && declaration.randomness == Declaration::Randomness::none) {
+  } else if (!setting) {
+    const bool is_rand = declaration.randomness != Declaration::Randomness::none;
     result_.diagnostics.warn(
         declaration.span,
-        fmt::format("`{0}` is not `rand` and has no value, so it is {1}: give one with --define {0}=VALUE", name,
-                    type->is_dynamic ? "empty" : "zero"));
+        fmt::format("`{0}` is not {1} and has no value, so it is {2}: give one with --define {0}=VALUE", name,
+                    is_rand ? "drawn" : "`rand`", type->is_dynamic ? "empty" : "zero"));
   }
   return setting ? assigned(*setting->value, type, *setting->frame) : initial_value(type, declaration.span);
 }

@@ -26,7 +26,7 @@ Value Elaborator::member(const Value& object, const std::string& name, SourceRan
   }
   Frame* frame = object.frame;
   if (object.is(Value::Kind::type) && object.type->is(Type::Kind::object))
-    frame = object.type->arguments != nullptr ? &object_frame(*object.type, "", span) : &frame_of(*object.type->scope);
+    frame = object.type->arguments != nullptr ? &plain_object(*object.type, span) : &frame_of(*object.type->scope);
   if (frame == nullptr) {
     const bool is_null = object.is(Value::Kind::object) && (!object.type || object.type->is(Type::Kind::object));
     throw Mistake(span, is_null ? "this handle is null" : fmt::format("this has no member `{}`", name));

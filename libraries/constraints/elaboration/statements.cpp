@@ -27,7 +27,7 @@ void Elaborator::add(const Statement& statement, Frame& frame, Guard guard) {
   guard_ = guard.condition;
   has_met_open_array_ = false;
   why_undefined_.clear();
-  call_arguments_.clear();
+  call_arguments_ = guard.call_arguments;
   if (guard.is_soft) ++soft_ranks_;
   switch (statement.kind) {
     case Statement::Kind::require:
@@ -59,6 +59,7 @@ void Elaborator::add_branch(const Statement& statement, Frame& frame, const Guar
   require_defined(test, guard, statement.span);
   Guard then = guard, otherwise = guard;
   then.is_written = otherwise.is_written = guard.is_written || is_afterwards(test) || !terms_.constant_value(test.term);
+  then.call_arguments = otherwise.call_arguments = call_arguments_;
   if (is_afterwards(test)) {
     then.afterwards.push_back(for_afterwards(test));
     otherwise.afterwards.push_back(for_afterwards(unary("!", test, test.span)));
@@ -81,12 +82,15 @@ void Elaborator::require(const Expression& written, Frame& frame, const Guard& g
     const Values sides = values_of(written.operands, frame);
     defer_defined_integer(sides[0], sides[1]);
     defer_defined_integer(sides[1], sides[0]);
-    value = binary("==", sides[0], sides[1], written.span);
+    std::optional<Value> zero = very_zero(sides[0], sides[1]);
+    if (!zero) zero = very_zero(sides[1], sides[0]);
+    value = zero ? *zero : binary("==", sides[0], sides[1], written.span);
   } else {
     value = truth(value_of(written, frame));
   }
   if (has_met_open_array_) return;
   require_defined(value, guard, span);
+  if (value.undefined == Terms::yes) return;
   if (is_afterwards(value) || !guard.afterwards.empty())
     return post_afterwards({.span = span, .subject = for_afterwards(value)}, guard);
   post(value.term, guard, span);
@@ -120,6 +124,8 @@ void Elaborator::add_unique(const Statement& statement, Frame& frame, const Guar
   Values members, others;
   Distinct distinct{.span = statement.span};
   for (const Value& item : values_of(statement.first, frame)) {
+    if (!has_met_open_array_)
+      require_defined(item.is(Value::Kind::operation) ? settled(item) : item, guard, statement.span);
     Values scalars;
     add_scalars(item, scalars);
     for (const Value& one : scalars) {

@@ -48,6 +48,7 @@ Value Elaborator::system_call(const Expression& call, Frame& frame) {
   if (name == "$flags" || name == "$tail" || name == "$guard" || name == "$sticky") return rounding_detail(call, frame);
   if (const std::optional<Value> value = type_query(call, frame)) return *value;
   const Values arguments = values_of(call.operands, frame);
+  if (name == "$countbits" && arguments.size() > 1) return count_of_bits(arguments, call.span);
   if (name == "$pack") return packed_float(arguments, call.span);
   if (const std::optional<Value> value = real_function(name, arguments, call.span)) return *value;
   if (const std::optional<Value> value = rounding_function(name, arguments, call.span)) return *value;
@@ -245,6 +246,18 @@ Value Elaborator::rounding_detail(const Expression& call, Frame& frame) {
           .type = integer_type(terms_.width(detail), false),
           .term = detail,
           .undefined = result.undefined};
+}
+
+/// `$countbits(x, '0, '1)`. No bit is `x` or `z`.
+Value Elaborator::count_of_bits(const Values& arguments, SourceRange span) {
+  const Value word = settled(arguments[0]);
+  Term counted = terms_.zero(word.type->width);
+  for (const Value& control : std::span(arguments).subspan(1)) {
+    if (control.literal.unknown != 0) continue;
+    const Term is_one = terms_.slice(settled(control).term, 0, 1);
+    counted = terms_.either(counted, terms_.select(is_one, word.term, terms_.invert(word.term)));
+  }
+  return {.span = span, .type = integer_type(32, true), .term = count_of_ones(counted), .undefined = word.undefined};
 }
 
 /// `$pack(format, sign, exponent, mantissa)`.

@@ -172,7 +172,7 @@ Value Elaborator::initial_value(const TypePointer& type, SourceRange span) {
       return {.kind = Value::Kind::object, .span = span, .type = type, .frame = &fields};
     }
     case Type::Kind::object:
-      return {.kind = Value::Kind::object, .span = span, .type = type, .frame = &object_frame(*type, "", span)};
+      return {.kind = Value::Kind::object, .span = span, .type = type, .frame = &plain_object(*type, span)};
     case Type::Kind::opaque:
       return {.kind = Value::Kind::object, .span = span, .type = type};
     default:
@@ -238,12 +238,24 @@ Value Elaborator::structure_from_pattern(const Expression& pattern, const TypePo
   return {.kind = Value::Kind::object, .span = pattern.span, .type = type, .frame = &fields};
 }
 
+/// §7.6: elements correspond from the left, whatever their indices were.
+Value Elaborator::with_bounds_of(const TypePointer& type, Value array) {
+  Array renumbered = *array.array;
+  terms_.spend(renumbered.elements.size());
+  for (Value& one : renumbered.elements)
+    if (one.array || (one.is_integer() && !one.afterwards)) one = converted(one, type->element);
+  array.type = type;
+  array.array = std::make_shared<const Array>(std::move(renumbered));
+  return array;
+}
+
 /// §10.7: the value is worked out at least as wide as the type, with its own sign, and then cut.
 Value Elaborator::converted(const Value& value, const TypePointer& type) {
   if (is_afterwards(value)) return cast_afterwards(value, *type, value.span);
   if (type->is(Type::Kind::floating)) return in_format(value, type->format);
+  if (type->is(Type::Kind::array) && value.is(Value::Kind::array)) return with_bounds_of(type, value);
   if (!type->is(Type::Kind::integer)) {
-    if (value.is(type->is(Type::Kind::array) ? Value::Kind::array : Value::Kind::object)) return value;
+    if (!type->is(Type::Kind::array) && value.is(Value::Kind::object)) return value;
     throw Mistake(value.span, "this value does not fit that type");
   }
   if (value.is_float()) return float_to_integer(value, type);

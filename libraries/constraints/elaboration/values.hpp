@@ -92,6 +92,17 @@ struct Array {
   bool is_open = false;           ///< See OpenArray
 };
 
+/// What a constructor does to a member or a constraint, of its own object or of one that it holds.
+struct Change {
+  enum class Kind { assign, rand_mode, constraint_mode };
+
+  Kind kind;
+  std::vector<std::string> path{};  ///< `a.b.c`. It is empty for a mode of the whole object
+  bool is_on = false;
+  const Expression* value = nullptr;  ///< None if it cannot be told
+  Frame* frame = nullptr;
+};
+
 /// The names of an object, a package or the file; or those of a loop or a call, which has no scope.
 struct Frame {
   /// What a constructor sets a member to.
@@ -112,6 +123,9 @@ struct Frame {
   std::map<std::string, Setting> settings{};  ///< Parameters too
   std::set<std::string> disturbed{};          ///< Members that a method sets in a way that is not followed
   std::set<std::string> switched_off{};       ///< By `rand_mode(0)` or `constraint_mode(0)`
+  std::map<std::string, std::vector<Change>> handed_down{};  ///< For the objects that its members hold
+  /// By member: those whose values were worked out from it, and their frames.
+  std::map<std::string, std::set<std::pair<Frame*, std::string>>> readers{};
 };
 
 }  // namespace sluice::floats::sv

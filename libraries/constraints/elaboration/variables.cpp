@@ -36,12 +36,15 @@ Value Elaborator::random_value(const TypePointer& type, const Place& place, Fram
     case Type::Kind::array:
       return random_array(type, place, frame);
     case Type::Kind::object:
-      return random_object(type, place);
+      return random_object(type, place, frame);
     case Type::Kind::opaque:
       throw Mistake(place.span, fmt::format("a `{}` cannot be random", type->name));
     case Type::Kind::structure:
       break;
   }
+  if (frame.handed_down.contains(place.declaration->name))
+    result_.diagnostics.warn(place.span,
+                             fmt::format("what `new` does to the fields of `{}` is left out", place.column));
   const Value value = initial_value(type, place.span);
   for (const Field& field : type->fields) {
     if (field.declaration->randomness == Declaration::Randomness::none) continue;
@@ -65,6 +68,8 @@ Value Elaborator::random_integer(const TypePointer& type, const Place& place, bo
   }
   if (cycles && type->width > 32) throw Mistake(place.span, "a `randc` variable has at most 32 bits");
   const bool is_deferred = knowledge_.afterwards.contains(place.name) && type->width <= cell_bits;
+  if (is_deferred && cycles)
+    throw Mistake(place.span, "a `randc` variable is drawn first, and cannot follow from a float");
   value.term = add_output(place, *type, is_deferred ? Variable::Role::afterwards : Variable::Role::integer);
   if (is_deferred) return declare_afterwards(value, place, false);
   problem_.variables.back().cycles = cycles;
@@ -146,15 +151,21 @@ Value Elaborator::random_array(const TypePointer& type, const Place& place, Fram
     if (std::ranges::count(open, key, &OpenArray::name) == 0) open.push_back({key, place.span});
     std::ranges::find(open, key, &OpenArray::name)->sizes.push_back(inner.size);
   }
+  const int lowest = std::min(type->left, type->right);
+  if (lowest != 0) {
+    result_.diagnostics.warn(place.span, fmt::format("outputs count from 0, so the index {1} of `{0}` is written as 0",
+                                                     place.column, lowest));
+  }
   // A list that is always empty still has its column.
   for (int position = 0; position < std::max(length, has_size && !is_open ? 1 : 0); ++position) {
-    inner.name = fmt::format("{}[{}]", place.name, position);
+    inner.name = fmt::format("{}[{}]", place.name, lowest + position);
     if (has_size) {
       inner.index = position;
       inner.exists = terms_.less(terms_.constant(position, 32), array.size, true);
     }
     array.elements.push_back(random_value(type->element, inner, frame));
   }
+  if (type->left > type->right) std::ranges::reverse(array.elements);
   const bool is_plain_list =
       has_size && !place.is_in_array && type->element->width > 0 && type->element->width <= cell_bits;
   if (const auto column = column_numbers_.find(place.column); is_plain_list && column != column_numbers_.end())
@@ -172,7 +183,11 @@ int Elaborator::kept_length(const Place& place, Frame& frame) {
   const Value before =
       setting ? assigned(*setting->value, declared_type(*place.declaration, frame), *setting->frame) : Value();
   const int length = before.array ? static_cast<int>(before.array->elements.size()) : 0;
-  if (length == 0) {
+  if (length > 0 && frame.disturbed.contains(place.declaration->name)) {
+    result_.diagnostics.warn(place.span, fmt::format("a method sets `{0}`, and is not run here: give its size with "
+                                                     "--where '{0}.size() == 8'",
+                                                     place.column));
+  } else if (length == 0) {
     result_.diagnostics.warn(place.span, fmt::format("no constraint sets the size of `{0}`, so it stays empty: try "
                                                      "--where '{0}.size() == 8'",
                                                      place.column));

@@ -20,6 +20,24 @@ Extent extent_for(const Variable& variable, Interval values, bool may_be_fixed) 
           is_signed};
 }
 
+/// A member that has one value leaves its `unique`, and the others avoid that value. They may then make a list.
+void set_pinned_members_apart(Arrangement& arrangement, const Bounds& bounds, Terms& terms) {
+  for (Distinct& distinct : arrangement.distincts) {
+    for (const int pinned : std::vector(distinct.variables)) {
+      const Interval values = bounds.of_variable(pinned);
+      if (values.low != values.high || arrangement.variables[pinned].size >= 0) continue;
+      std::erase(distinct.variables, pinned);
+      for (const int other : distinct.variables) {
+        const Variable& variable = arrangement.variables[other];
+        const Term same = terms.equal(terms.variable(other, variable.width),
+                                      terms.constant(static_cast<Bits>(values.low), variable.width));
+        add_clauses(terms, terms.invert(terms.both(variable.exists, same)), distinct.span, arrangement.clauses);
+      }
+    }
+  }
+  std::erase_if(arrangement.distincts, [](const Distinct& distinct) { return distinct.variables.size() < 2; });
+}
+
 /// Each pair of a short `unique` becomes a clause, and a long one becomes a check at each of its stages.
 void settle_distincts(Arrangement& arrangement, const Bounds& bounds, Terms& terms) {
   for (const Distinct& distinct : arrangement.distincts) {
@@ -100,6 +118,7 @@ std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stag
 
   Bounds bounds(terms, problem.variables);
   if (!bounds.narrow(arrangement.clauses)) return std::nullopt;
+  set_pinned_members_apart(arrangement, bounds, terms);
   find_lists(arrangement, bounds, terms);
   settle_distincts(arrangement, bounds, terms);
   narrow_variables(arrangement, bounds, terms);

@@ -1,4 +1,4 @@
-// Wide products and float arithmetic have no diagram. They are checked after the draw.
+// Wide products, float arithmetic and many loose clauses have no diagram. They are checked after the draw.
 #include <algorithm>
 
 #include "libraries/constraints/diagrams/products.hpp"
@@ -9,6 +9,10 @@
 namespace sluice::floats::sv {
 namespace {
 
+/// Part of the stream: how many loose clauses of one constraint a diagram holds, and how wide their variables are.
+constexpr int max_loose_clauses = 8;
+constexpr int min_loose_bits = 11;
+
 class CheckFinder {
  public:
   CheckFinder(Arrangement& arrangement, Terms& terms) : arrangement_(arrangement), terms_(terms) {
@@ -16,16 +20,21 @@ class CheckFinder {
   }
 
   void find() {
+    std::map<SourceRange, int> loose;
+    for (const Clause& clause : arrangement_.clauses) loose[clause.span] += is_loose(clause);
     std::vector<Clause> plain, hard;
-    for (Clause& clause : arrangement_.clauses)
-      (needs_checking(terms_, terms_.any(clause.ways)) ? hard : plain).push_back(std::move(clause));
+    for (Clause& clause : arrangement_.clauses) {
+      const bool is_one_of_many = loose[clause.span] > max_loose_clauses && is_loose(clause);
+      (is_one_of_many || needs_checking(terms_, terms_.any(clause.ways)) ? hard : plain).push_back(std::move(clause));
+    }
     std::vector<Clause> with_tails;
     for (const Clause& clause : hard) {
       const std::vector<Aim> aims = aims_in(clause);
       add_check(clause, aims);
       Terms::Replacements tails = drawn_tails_;
       const Term drawn = terms_.rebuild(terms_.any(clause.ways), tails);
-      if (!needs_checking(terms_, drawn)) add_clauses(terms_, drawn, clause.span, with_tails);
+      if (drawn != terms_.any(clause.ways) && !needs_checking(terms_, drawn))
+        add_clauses(terms_, drawn, clause.span, with_tails);
     }
     // An aim changes its operands, so what the diagram says of them has to be checked again.
     const auto is_aimed = [&](int variable) { return aimed_.contains(variable); };
@@ -37,6 +46,24 @@ class CheckFinder {
   }
 
  private:
+  /// It keeps wide variables apart, as `a != b` and `a_end < b || b_end < a` do. Chance nearly always meets it, and
+  /// each one doubles a diagram.
+  bool is_loose(const Clause& clause) const {
+    int orders = 0;
+    for (const Term way : clause.ways) {
+      const bool is_negated = terms_[way].op == Op::bit_not;
+      const Node& node = terms_[is_negated ? terms_[way].operands[0] : way];
+      const auto is_wide = [&](int variable) { return arrangement_.extents[variable].bits >= min_loose_bits; };
+      const auto has_wide = [&](Term side) { return std::ranges::any_of(terms_.support(side), is_wide); };
+      if (!is_comparison(node.op) || terms_.width(node.operands[0]) < min_loose_bits ||
+          !std::ranges::all_of(node.operands, has_wide))
+        continue;
+      if (node.op == Op::equal) return is_negated;
+      ++orders;
+    }
+    return orders > 1;
+  }
+
   /// Floats get a stage after all the integers, so that a retry keeps those.
   void add_check(const Clause& clause, const std::vector<Aim>& aims) {
     const Term condition = terms_.any(clause.ways);

@@ -9,6 +9,9 @@
 namespace sluice::floats::sv {
 namespace {
 
+/// Part of the stream: a list's values are counted for each value of an earlier variable of so many bits.
+constexpr int max_counted_bits = 12;
+
 struct Part {
   std::vector<int> variables{};
   std::vector<const Clause*> clauses{};
@@ -115,14 +118,34 @@ class Eliminator {
     return add({diagrams_.project(solutions, levels), {earlier.begin(), earlier.end()}});
   }
 
-  /// No more members may exist than there are values. Where those depend on earlier stages, the device sees to it.
+  /// No more members may exist than there are values. Where those depend on more than one narrow variable of an earlier
+  /// stage, a sample that has too few fails on the device.
   bool add_room_for(const List& list) {
-    const std::vector<int> first{list.members[0]}, used = terms_.support(list.room);
-    if (!list.are_distinct || (!used.empty() && used != first)) return true;
-    const Walk walk = walk_of(diagrams_, layout_, circuits_.condition(list.room), first);
-    const Bits values = std::min<std::uint64_t>(walk.counts[walk.root * walk.limbs], list.members.size());
-    const Term fits = terms_.at_most(list.count, terms_.constant(values, terms_.width(list.count)), false);
-    return values == list.members.size() || add({circuits_.condition(fits), terms_.support(fits)});
+    std::vector<int> earlier = terms_.support(list.room);
+    std::erase(earlier, list.members[0]);
+    if (!list.are_distinct || earlier.size() > 1) return true;
+    const int bits = earlier.empty() ? 0 : arrangement_.extents[earlier[0]].bits;
+    if (bits > max_counted_bits) return true;
+    std::vector<Term> rules;
+    for (Bits code = 0; code >> bits == 0; ++code) {
+      Terms::Replacements fixed;
+      Term applies = Terms::yes;
+      if (bits > 0) {
+        const Term variable = terms_.variable(earlier[0], bits), value = terms_.constant(code, bits);
+        fixed[variable] = value;
+        applies = terms_.equal(variable, value);
+      }
+      rules.push_back(terms_.implies(applies, fits_in(list, terms_.rebuild(list.room, fixed))));
+    }
+    const Term fits = terms_.all(rules);
+    return add({circuits_.condition(fits), terms_.support(fits)});
+  }
+
+  Term fits_in(const List& list, Term room) {
+    const Walk walk = walk_of(diagrams_, layout_, circuits_.condition(room), {list.members[0]});
+    const std::uint64_t values = walk.counts[walk.root * walk.limbs];
+    if (values >= list.members.size()) return Terms::yes;
+    return terms_.at_most(list.count, terms_.constant(values, terms_.width(list.count)), false);
   }
 
   const Arrangement& arrangement_;

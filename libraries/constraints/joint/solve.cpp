@@ -34,11 +34,10 @@ std::vector<Problem> linked_constraints(const Problem& problem, const Terms& ter
     if (constraint.soft_rank >= 0)
       links.join({firsts.back(), by_rank.try_emplace(constraint.soft_rank, firsts.back()).first->second});
   }
-  for (const Distinct& distinct : problem.distincts) {
-    links.join(distinct.variables);
-    for (const int member : distinct.variables)
-      if (const int size = problem.variables[member].size; size >= 0) links.join({member, size});
-  }
+  for (const Distinct& distinct : problem.distincts) links.join(distinct.variables);
+  // A missing element is zero, which no constraint has to say.
+  for (int element = 0; element < std::ssize(problem.variables); ++element)
+    if (const int size = problem.variables[element].size; size >= 0) links.join({element, size});
   std::map<int, Problem> parts;
   for (std::size_t i = 0; i < firsts.size(); ++i)
     parts[links.leader(firsts[i])].constraints.push_back(problem.constraints[i]);

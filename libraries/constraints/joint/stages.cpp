@@ -49,14 +49,16 @@ class Stager {
   }
 
   void follow(const Ordering& ordering) {
-    if (!followed_.insert(&ordering).second) return;
-    for (const int variable : ordering.earlier) {
-      if (!ordering.is_written || (!is_open_[variable] && std::ranges::count(ordering.later, variable) == 0) ||
-          inferred_ > 0)
-        continue;
+    const bool is_new = followed_.insert(&ordering).second;
+    const auto is_circular = [&](int variable) {
+      return is_open_[variable] || (is_new && std::ranges::count(ordering.later, variable) != 0);
+    };
+    const auto circular = std::ranges::find_if(ordering.earlier, is_circular);
+    if (ordering.is_written && inferred_ == 0 && circular != ordering.earlier.end()) {
       throw Mistake(ordering.span, fmt::format("this order is circular: `{}` would come before itself",
-                                               problem_.variables[variable].name));
+                                               problem_.variables[*circular].name));
     }
+    if (!is_new) return;
     inferred_ += !ordering.is_written;
     place(ordering.earlier);
     inferred_ -= !ordering.is_written;

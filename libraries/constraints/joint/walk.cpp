@@ -7,8 +7,8 @@
 namespace sluice::floats::sv {
 namespace {
 
-/// 128 MiB of counts.
-constexpr std::size_t max_count_words = 1 << 24;
+/// 192 MiB of counts.
+constexpr std::size_t max_count_words = 24 << 20;
 /// Each sample works out so many words at most.
 constexpr std::size_t max_recounted_words = 1 << 16;
 

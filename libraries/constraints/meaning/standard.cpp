@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <sluice/error.hpp>
+#include <utility>
 
 #include "libraries/constraints/elaboration/elaborate.hpp"
 #include "libraries/constraints/joint/solve.hpp"
@@ -32,19 +33,15 @@ class StandardCompiler {
   Constraints compile(const std::filesystem::path& folder) && {
     read(folder);
     try {
-      Elaborated whole = elaborated();
-      refuse_unused_defines(whole);
-      result_.warnings = whole.diagnostics.warnings(source_);
-      compile_afterwards(whole);
-      program_.plan = solver_.plan(whole.problem);
+      const Elaborated whole = solved();
       lay_out_cells(whole);
       warn_of_rarities(whole);
     } catch (const Mistake& mistake) {
       source_.refuse(mistake.span, mistake.what());
     } catch (const Contradiction& found) {
-      throw InputError(source_.point_at(
-          found.spans, found.spans.size() > 1 ? "this constraint cannot hold" : "no value meets this constraint",
-          "together with this one"));
+      refuse(source_.point_at(found.spans,
+                              found.spans.size() > 1 ? "this constraint cannot hold" : "no value meets this constraint",
+                              "together with this one"));
     } catch (const PartTooLarge& part) {
       throw InputError(source_.point_at(part.spans,
                                         "no exact way to draw from this was found within the solver's limits: narrow "
@@ -81,6 +78,21 @@ class StandardCompiler {
     request_.chosen = choose_class(source_, *file_, reading_.class_name);
   }
 
+  /// A `soft` size keeps an array's columns few. It has to give way if the elements need more room.
+  Elaborated solved() {
+    while (true) {
+      Elaborated whole = elaborated();
+      refuse_unused_defines(whole);
+      compile_afterwards(whole);
+      try {
+        program_.plan = solver_.plan(whole.problem);
+        return whole;
+      } catch (const Contradiction&) {
+        if (!std::exchange(soft_sizes_bound_, false) || !has_soft_sizes_) throw;
+      }
+    }
+  }
+
   /// Unrolls the class again until the largest size of each array is known.
   Elaborated elaborated() {
     Knowledge knowledge;
@@ -88,10 +100,12 @@ class StandardCompiler {
     while (true) {
       Elaborated pass = elaborate(request_, knowledge, terms_);
       if (pass.has_learnt) continue;
+      result_.warnings = pass.diagnostics.warnings(source_);
       if (pass.diagnostics.has_errors()) early = pass.diagnostics;
       if (pass.open_arrays.empty()) {
         early.refuse_errors(source_);
-        if (pass.columns.empty()) refuse_emptiness(pass);
+        if (pass.columns.empty())
+          refuse(source_.name() + ": there is nothing to draw: declare a variable, as in `rand f32 x;`");
         return pass;
       }
       // With a mistake in the file, one element is enough to find the others.
@@ -104,7 +118,14 @@ class StandardCompiler {
     std::vector<int> sizes;
     for (const OpenArray& array : pass.open_arrays) sizes.insert(sizes.end(), array.sizes.begin(), array.sizes.end());
     std::ranges::sort(sizes);
-    const std::map<int, Integer> largest = solver_.largest_sizes(pass.problem, sizes);
+    std::map<int, Integer> largest = solver_.largest_sizes(pass.problem, sizes);
+    sv::Problem hard = pass.problem;
+    has_soft_sizes_ |=
+        std::erase_if(hard.constraints, [](const sv::Constraint& one) { return one.soft_rank >= 0; }) > 0;
+    if (!soft_sizes_bound_) {
+      for (const auto& [size, most] : solver_.largest_sizes(hard, sizes))
+        if (most <= max_values) largest[size] = most;
+    }
     Diagnostics unbounded;
     for (const OpenArray& array : pass.open_arrays) {
       std::optional<Integer> length;
@@ -120,10 +141,10 @@ class StandardCompiler {
     unbounded.refuse_errors(source_);
   }
 
-  [[noreturn]] void refuse_emptiness(const Elaborated& pass) const {
-    std::vector<std::string> lines = pass.diagnostics.warnings(source_);
-    lines.insert(lines.begin(), source_.name() + ": there is nothing to draw: declare a variable, as in `rand f32 x;`");
-    throw InputError(fmt::format("{}", fmt::join(lines, "\n")));
+  /// The warnings may well say why, as when a member has no value.
+  [[noreturn]] void refuse(std::string message) const {
+    for (const std::string& warning : result_.warnings) message += "\nwarning: " + warning;
+    throw InputError(message);
   }
 
   void refuse_unused_defines(const Elaborated& whole) const {
@@ -234,6 +255,7 @@ class StandardCompiler {
   JointSolver solver_;
   std::unique_ptr<Scope> file_;
   Request request_;
+  bool soft_sizes_bound_ = true, has_soft_sizes_ = false;
 };
 
 }  // namespace

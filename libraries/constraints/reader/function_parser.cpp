@@ -2,33 +2,37 @@
 #include "libraries/constraints/reader/parser.hpp"
 
 namespace sluice::floats::sv {
-namespace {
 
-Action unreadable_action(const Mistake& mistake) {
-  return {.kind = Action::Kind::unreadable,
-          .span = mistake.span,
-          .value = {.kind = Expression::Kind::unreadable, .span = mistake.span, .text = mistake.what()}};
-}
-
-}  // namespace
-
-void Parser::function(bool is_prototype) {
+void Parser::function(bool is_prototype, bool is_virtual) {
   Function written{.span = take().span};
   Scope* owner = scope_;
   const std::size_t start = place();
+  std::optional<Mistake> obstacle;
   try {
     function_header(written, owner);
     if (!is_prototype) written.body = actions_until("endfunction");
   } catch (const Mistake& mistake) {
-    written.body = {unreadable_action(mistake)};
+    obstacle = mistake;
   }
+  if (is_virtual) scope_->virtual_functions.insert(written.name);
   go_to(start);
   if (is_prototype) {
     skip_to({";"});
     return expect(";");
   }
   skip_past_end("endfunction");
+  if (obstacle) written.body = {unreadable_since(start, *obstacle)};
   if (owner != nullptr) owner->functions.push_back(std::move(written));
+}
+
+Action Parser::unreadable_since(std::size_t start, const Mistake& mistake) {
+  Action result{.kind = Action::Kind::unreadable,
+                .span = mistake.span,
+                .value = {.kind = Expression::Kind::unreadable, .span = mistake.span, .text = mistake.what()}};
+  const std::size_t end = place();
+  for (go_to(start); place() < end && !is_at_end(); take())
+    if (peek().kind == Token::Kind::name) result.words.insert(peek().text);
+  return result;
 }
 
 void Parser::function_header(Function& into, Scope*& owner) {
@@ -87,7 +91,7 @@ Action Parser::action() {
     if (sees_any({"begin", "if", "for", "foreach", "while", "case"})) throw;
     skip_to({";", "begin"});
     if (!accept(";")) throw;
-    return unreadable_action(mistake);
+    return unreadable_since(start, mistake);
   }
 }
 

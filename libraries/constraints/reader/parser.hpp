@@ -61,7 +61,8 @@ class Parser : Cursor {
   DistItem dist_item();
 
   // function_parser.cpp
-  void function(bool is_prototype);
+  void function(bool is_prototype, bool is_virtual);
+  Action unreadable_since(std::size_t start, const Mistake& mistake);
   void function_header(Function& into, Scope*& owner);
   std::vector<Declaration> function_arguments();
   std::vector<Action> actions_until(std::string_view end);

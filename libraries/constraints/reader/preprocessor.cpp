@@ -120,14 +120,23 @@ void Preprocessor::process(Tokens tokens, const std::filesystem::path& folder, T
     } else if (is_defined(token)) {
       process(replacement(token, macros_.at(token.text), input), folder, output);
     } else {
-      if (is_symbol(input.peek(), "(")) input.arguments();
-      if (!belongs_to_uvm(token.text))
-        output.push_back(problem_at(
-            token, fmt::format("the macro `{0} is not defined: give it with --define {0}=VALUE", token.text)));
+      pass_over_macro(token, input, output);
     }
   }
   if (!conditions.empty()) source_.refuse(conditions.back().span, "this has no `endif");
   --depth_;
+}
+
+/// One of UVM's leaves an empty statement, so that an `if` before it does not take the next.
+void Preprocessor::pass_over_macro(const Token& use, Input& input, Tokens& output) {
+  const bool has_arguments = is_symbol(input.peek(), "(");
+  if (has_arguments) input.arguments();
+  if (!belongs_to_uvm(use.text)) {
+    output.push_back(
+        problem_at(use, fmt::format("the macro `{0} is not defined: give it with --define {0}=VALUE", use.text)));
+  } else if (has_arguments && !is_symbol(input.peek(), ";")) {
+    output.push_back({Token::Kind::symbol, ";", use.span});
+  }
 }
 
 /// False for any other directive.

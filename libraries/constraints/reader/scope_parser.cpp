@@ -83,11 +83,13 @@ void Parser::module_item() {
 /// What may stand in any scope. False, with nothing taken, for anything else.
 bool Parser::shared_item() {
   std::size_t ahead = 0;
-  bool is_prototype = false;
+  bool is_prototype = false, is_virtual = false;
   for (; sees("static", ahead) || sees("virtual", ahead) || sees("local", ahead) || sees("protected", ahead) ||
          sees("extern", ahead) || sees("pure", ahead);
-       ++ahead)
+       ++ahead) {
     is_prototype |= sees("extern", ahead) || sees("pure", ahead);
+    is_virtual |= sees("virtual", ahead);
+  }
   if (sees("interface", ahead) && sees("class", ahead + 1)) ++ahead;
   const std::string word = peek(ahead).kind == Token::Kind::name ? peek(ahead).text : "";
   const auto take_through_word = [&] { go_to(place() + ahead + 1); };
@@ -96,7 +98,7 @@ bool Parser::shared_item() {
     constraint_block();
   } else if (word == "function") {
     go_to(place() + ahead);
-    function(is_prototype);
+    function(is_prototype, is_virtual);
   } else if ((word == "task" && is_prototype) || word == "export" || word == "timeunit" || word == "timeprecision" ||
              word == "bind" || word == "modport") {
     skip_to({";"});
@@ -153,6 +155,7 @@ void Parser::scope_header() {
     expect(")");
   }
   if (accept("extends")) scope_->base = type();
+  if (scope_->base && sees("(")) scope_->base_arguments = arguments();
   if (sees("(") || sees("implements") || sees(",")) skip_to({";"});
   expect(";");
 }

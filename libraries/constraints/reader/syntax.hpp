@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "libraries/constraints/reader/diagnostics.hpp"
 #include "libraries/numbers/encoding.hpp"
@@ -154,7 +155,7 @@ struct Action {
     foreach,     ///< `foreach (` target `[` indices `])` body
     give,        ///< `return` value
     evaluate,    ///< value `;`
-    unreadable,  ///< `value` says why
+    unreadable,  ///< `value` says why, and `words` are the names in it
   };
 
   Kind kind = Kind::block;
@@ -163,6 +164,7 @@ struct Action {
   std::vector<Declaration> declarations{};
   std::vector<std::string> indices{};
   std::vector<Action> body{}, otherwise{};
+  std::set<std::string> words{};
 };
 
 struct Function {
@@ -182,11 +184,13 @@ struct Scope {
   SourceRange span{};
   const Scope* parent = nullptr;
   std::shared_ptr<const TypeSyntax> base{};
+  std::vector<Expression> base_arguments{};  ///< For its constructor, as in `extends base(8)`
   std::vector<Declaration> declarations{};
   std::vector<std::shared_ptr<const TypeSyntax>> enumerations{};  ///< Wherever in its declarations they stand
   std::vector<std::string> imports{};                             ///< Packages
   std::vector<ConstraintBlock> constraints{};
   std::vector<Function> functions{};
+  std::set<std::string> virtual_functions{};
   std::vector<std::unique_ptr<Scope>> scopes{};
   std::vector<Mistake> mistakes{};  ///< A class's are errors only if the class is used
   std::vector<Mistake> gaps{};      ///< Unknown macros and missing includes, outside any class

@@ -23,9 +23,10 @@ class SampleCommand : public ::testing::Test {
 };
 
 TEST_F(SampleCommand, WritesEachFlatFormat) {
-  EXPECT_EQ(sample("-n 2").out, "kernel,half_size,half,row,status,type\ninf,1,-0.1,17,1,2\ninf,1,-0.1,17,1,2\n");
+  EXPECT_EQ(sample("-n 2").out,
+            "kernel,half_size,half,row,status,type\ninf,1,-0.0999755859375,17,1,2\ninf,1,-0.0999755859375,17,1,2\n");
   EXPECT_EQ(sample("-n 1 -o s.jsonl && cat s.jsonl").out,
-            R"({"kernel":"inf","half":[-0.1],"row":17,"status":1,"type":2})"
+            R"({"kernel":"inf","half":[-0.0999755859375],"row":17,"status":1,"type":2})"
             "\n");
   EXPECT_EQ(sample("-n 1 -o s.HEX && cat s.HEX").out, "7C00 00000001 AE66 11 01 02\n");
   EXPECT_EQ(sample("-n 0 --columns 'row, half'").out, "row,half_size,half\n");

@@ -1,0 +1,100 @@
+// What is refused, and what is warned of.
+#include "tests/components/classes/solutions.hpp"
+
+namespace sluice::test {
+namespace {
+
+void expect_said(const std::vector<std::pair<std::string, std::string>>& cases,
+                 const floats::Reading& reading = {.ieee = true}) {
+  for (const auto& [text, part] : cases) EXPECT_CONTAINS(said_of(text, reading), part) << text;
+}
+
+TEST(ClassErrors, AreAllToldInOneRun) {
+  const std::string said = said_of(
+      "class c;\nrand int length;\nrand nope_t y;\nconstraint k {\nlenght < 3;\nlength = 2;\ny > "
+      "0;\n$bad(length);\n}\nendclass");
+  for (const char* part : {"test.sv:3:6: unknown type", "test.sv:5:1: `lenght` is not declared; did you mean 'length'?",
+                           "test.sv:6:8:", "test.sv:8:1:"})
+    EXPECT_CONTAINS(said, part);
+  EXPECT_FALSE(contains(said, "test.sv:7"));
+}
+
+TEST(ClassErrors, LoseNoMemberOrConstraintToASlip) {
+  expect_said({
+      {"class c; rand int x; rnad int y; endclass", "did you mean 'rand'?"},
+      {"class c; rand int x; constriant k { x < 3; } endclass", "did you mean 'constraint'?"},
+      {"class c; rand int x; `MY_RULES endclass", "the macro `MY_RULES is not defined"},
+      {"class c; rand int x;\n`include \"rules.svh\"\nendclass", "there is no file \"rules.svh\""},
+      {"class c; rand int x; extern constraint k; endclass", "has no body"},
+      {"class c; rand int x; constraint k { x < 3; endclass", "error: "},
+      {"(* sprad = \"bits\" *) rand f32 x;", "did you mean 'spread'?"},
+  });
+}
+
+TEST(ClassErrors, SayWhatWouldWork) {
+  expect_said({
+      {"class a; rand bit x; endclass class b; rand bit y; endclass", "choose one with --class, from a, b"},
+      {"rand byte x[]; x.size() > 0;", "needs a largest size"},
+      {"rand byte x[3]; foreach (x[i]) x[i] < x[i + 1];", "there is no element 3"},
+      {"rand int x; x / 0 == 1;", "divides by zero"},
+      {"rand int a, b; solve a before b; solve b before a;", "circular"},
+      {"class c #(int W); rand bit [W:0] x; endclass", "--define W=VALUE"},
+      {"rand f32 a; let r = a * a; r > 1;", "never constrains"},
+      {"rand bit x; x dist {0 := 0.25, 1 := 0.75};", "a weight is a whole number"},
+      {"rand int x; function int f(int a = 1); return a; endfunction x == f(.b(2));", "`f` has no argument `b`"},
+      {"rand f32 r; randc bit [3:0] n; r inside {[0:9]}; n == int'(r);", "cannot follow from a float"},
+      {"rand f32 r; rand int n; r inside {[0:2]}; n == int'(r); n dist {0 := 9, 1 := 1};", "weigh that float's ranges"},
+      {"rand f32 a, b; $guard(a * b);", "spread = \"bits\""},
+      {"`define A `A\nrand int x; x == `A;", "leads back to itself"},
+      {"class c extends c; rand int x; endclass", "leads back to itself"},
+      {"class c; rand bit [7:0] x; int most; constraint k { x < most; } endclass",
+       "`most` is not `rand` and has no value"},
+  });
+  EXPECT_CONTAINS(said_of("rand int x;", {.defines = {"WITDH=3"}}), "--define WITDH: the class uses no");
+  EXPECT_CONTAINS(said_of("rand int x;", {.where = {"y < 3"}}), "--where:1:1: `y` is not declared");
+}
+
+TEST(ClassErrors, NameOnlyTheLinesInConflict) {
+  const std::string said = said_of("rand int a, b, c, d;\nd > 0;\na < b;\nd < a;\nb < c;\nc < 100;\nc <= a;\n");
+  for (const char* line : {"test.sv:3:", "test.sv:5:", "test.sv:7:"}) EXPECT_CONTAINS(said, line);
+  for (const char* line : {"test.sv:2:", "test.sv:4:", "test.sv:6:"}) EXPECT_FALSE(contains(said, line));
+}
+
+TEST(ClassErrors, TellOfAFilePastTheLimits) {
+  if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
+  expect_said({{"rand bit [63:0] x;\nforeach (x[i]) x[i] == x[63 - i];", "test.sv:2:16: no exact way"}});
+}
+
+TEST(ClassWarnings, NameWhatIsNotRun) {
+  expect_said({
+      {"class c extends my_base; rand int x; endclass", "`my_base` is not in the file"},
+      {"class c; rand int x[2]; function void post_randomize(); x.sort(); endfunction endclass",
+       "may change the values"},
+      {"class c; rand int x; int n = 1; constraint k { x < n; } function void pre_randomize(); n++; endfunction "
+       "endclass",
+       "a method sets `n`"},
+      {"rand int x, y[];", "no constraint sets the size of `y`"},
+      {"rand int x[1:3];", "the index 1 of `x` is written as 0"},
+      {"rand f32 r; rand bit [31:0] n; r inside {[0:9]}; n == int'(r); n - 5 < 3;", "does not wrap"},
+      {"rand int x; 0 < x < 9;", "comparisons do not chain"},
+      {"rand int x; x inside {0, [9:1]};", "this range is empty"},
+  });
+  EXPECT_EQ(
+      said_of(
+          "class c extends uvm_object; rand int x; int n; function void post_randomize(); n = x; endfunction endclass"),
+      "");
+}
+
+TEST(Release1Warnings, PointAtWhatTheStandardWouldWrap) {
+  expect_said({{"rand bit [31:0] a, b; a + b == 100;", "test.sv:1:23: this may not fit in 32 bits"},
+               {"rand bit [7:0] a, b, c; a + b < c;", "may not fit in 8 bits"},
+               {"rand bit [7:0] n; rand int i; i < n;", "may be negative"},
+               {"rand int x; (x >> 1) < 0;", "may be negative"}},
+              {});
+  for (const char* clean : {"rand bit [31:0] a, b; a < 100; b < a; a + b == 100;", "rand bit [7:0] a, b; a + b < 300;",
+                            "rand int x; x == 32'd5;"})
+    EXPECT_EQ(said_of(clean, {}), "") << clean;
+}
+
+}  // namespace
+}  // namespace sluice::test

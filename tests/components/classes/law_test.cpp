@@ -1,0 +1,171 @@
+// Each way of drawing, against solutions that are counted here.
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+#include "tests/components/classes/solutions.hpp"
+
+namespace sluice::test {
+namespace {
+
+bool all_differ(const Row& row) { return std::set(row.begin(), row.end()).size() == row.size(); }
+std::int64_t sum_of(const Row& row) { return std::reduce(row.begin(), row.end()); }
+
+TEST(JointLaw, ChoosesADistItemAndThenItsValueBeforeAllElse) {
+  // The first item keeps its weight of 4 though one of its values is left, and 9 has no solution.
+  const Law law = law_over({{0, 9}, {0, 7}}, [](const Row& x) {
+    const double weight = x[1] == 3 ? 4 : x[1] == 5 || x[1] == 6 ? 1 : 0;
+    return x[0] <= x[1] ? weight / static_cast<double>(x[1] + 1) : 0;
+  });
+  EXPECT_TRUE(
+      has_law("rand bit [3:0] y, x; x dist {[0:3] := 1, [5:6] :/ 2, 9 := 50, 7 := 0}; x inside {[3:8]}; y <= x;",
+              {"y", "x"}, law));
+}
+
+TEST(JointLaw, DrawsADistsGuardAndWeightsFirst) {
+  const Law law{{{0, 0}, 1.0 / 4}, {{1, 0}, 3.0 / 4}, {{2, 1}, 1.0 / 2}, {{3, 1}, 1.0 / 2}};
+  EXPECT_TRUE(has_law("rand bit [1:0] x; rand bit m; if (m) x dist {2 := m, 3 := 1}; else x dist {0 := 1, 1 := 3};",
+                      {"x", "m"}, law));
+}
+
+TEST(JointLaw, DrawsTheArgumentsOfAGuardsCallFirst) {
+  EXPECT_TRUE(has_law("rand bit a, b; function bit same(bit v); return v; endfunction if (same(a)) b == 0;", {"a", "b"},
+                      {{{0, 0}, 1}, {{0, 1}, 1}, {{1, 0}, 2}}));
+}
+
+TEST(JointLaw, DrawsSizesFirstButAfterADist) {
+  const auto with_sizes = [](std::vector<double> weights) {
+    return law_over({{0, 2}, {0, 1}, {0, 1}}, [=](const Row& x) {
+      return (x[0] < 1 && x[1]) || (x[0] < 2 && x[2]) ? 0 : weights[x[0]] / (1 << x[0]);
+    });
+  };
+  EXPECT_TRUE(has_law("rand bit x[]; x.size() < 3;", {"x_size", "x"}, with_sizes({1, 1, 1})));
+  EXPECT_TRUE(has_law("rand bit x[$]; rand bit [1:0] n; x.size() == n; n dist {0 := 1, 1 := 2, 2 := 5};",
+                      {"x_size", "x"}, with_sizes({1, 2, 5})));
+  EXPECT_TRUE(
+      has_law("rand bit x[]; x.size() < 3; x.sum() with (int'(item)) == 2;", {"x_size", "x"}, {{{2, 1, 1}, 1}}));
+}
+
+TEST(JointLaw, CountsForEachSampleWhereAnEarlierVariableIsWide) {
+  const std::int64_t top = 0xFFFFFFFF;
+  const Law law = law_over({{top - 6, top}, {top - 6, top}},
+                           [&](const Row& x) { return x[0] < x[1] ? 1.0 / static_cast<double>(top - x[0]) : 0; });
+  EXPECT_TRUE(has_law("rand bit [31:0] a, b; a >= 'hFFFF_FFF9; a < b; solve a before b;", {"a", "b"}, law));
+}
+
+TEST(JointLaw, IsEvenOverMoreSolutionsThanAWordCounts) {
+  // Of three numbers in order, the top bits are 0, 0, 1 in three cases of eight.
+  std::vector<Row> tops = draw_rows("rand bit [63:0] a, b, c; a < b; b < c;", {"a", "b", "c"}, 4000);
+  for (Row& row : tops) {
+    ASSERT_TRUE(std::ranges::is_sorted(row, {}, [](std::int64_t value) { return static_cast<std::uint64_t>(value); }));
+    for (std::int64_t& value : row) value = value < 0;
+  }
+  EXPECT_TRUE(follows(tops, {{{0, 0, 0}, 1}, {{0, 0, 1}, 3}, {{0, 1, 1}, 3}, {{1, 1, 1}, 1}}));
+}
+
+TEST(JointLaw, ShufflesAndSortsEvenly) {
+  const std::vector<std::pair<std::int64_t, std::int64_t>> three(3, {-2, 3});
+  const std::string declared = "rand int x[3]; foreach (x[i]) x[i] inside {[-2:3]};";
+  EXPECT_TRUE(has_law(declared + "unique {x};", {"x"}, law_over(three, all_differ)));
+  EXPECT_TRUE(has_law(declared + "foreach (x[i]) foreach (x[j]) if (i != j) x[i] != x[j];", {"x"},
+                      law_over(three, all_differ)));
+  EXPECT_TRUE(has_law(declared + "foreach (x[i]) if (i > 0) x[i] >= x[i-1];", {"x"},
+                      law_over(three, [](const Row& x) { return std::ranges::is_sorted(x); })));
+  EXPECT_TRUE(has_law(declared + "foreach (x[i]) if (i < 2) x[i] > x[i+1];", {"x"},
+                      law_over(three, [](const Row& x) { return x[0] > x[1] && x[1] > x[2]; })));
+  EXPECT_TRUE(has_law(declared + "unique {x}; x.sum() == 2;", {"x"},
+                      law_over(three, [](const Row& x) { return all_differ(x) && sum_of(x) == 2; })));
+}
+
+TEST(JointLaw, LeavesAListRoomInWhatIsDrawnBeforeIt) {
+  EXPECT_TRUE(has_law("rand bit [2:0] n, x[5]; unique {x}; foreach (x[i]) x[i] < n; solve n before x;", {"n"},
+                      {{{5}, 1}, {{6}, 1}, {{7}, 1}}));
+}
+
+TEST(JointLaw, ShufflesAroundAPinnedElement) {
+  const std::string text = "rand bit [4:0] x[32]; unique {x}; x[0] == 7; x[9] == 0;";
+  std::vector<Row> lasts;
+  for (const Row& row : draw_rows(text, {"x"}, 1500)) {
+    ASSERT_TRUE(all_differ(row) && row[0] == 7 && row[9] == 0);
+    lasts.push_back({row.back()});
+  }
+  EXPECT_TRUE(follows(lasts, law_over({{1, 31}}, [](const Row& x) { return x[0] != 7; })));
+}
+
+TEST(JointLaw, GivesAListNoMoreMembersThanItHasValues) {
+  const Law law{{{1, 5, 0, 0}, 1}, {{1, 9, 0, 0}, 1}, {{2, 5, 9, 0}, 1}, {{2, 9, 5, 0}, 1}};
+  EXPECT_TRUE(has_law("rand byte x[]; x.size() inside {[1:3]}; unique {x}; foreach (x[i]) x[i] inside {5, 9};",
+                      {"x_size", "x"}, law));
+}
+
+TEST(JointLaw, StaysEvenWhereALongListIsChecked) {
+  const Law law = law_over(std::vector(4, std::pair<std::int64_t, std::int64_t>(0, 20)),
+                           [](const Row& x) { return all_differ(x) && sum_of(x) == 20 && x[0] == 0; });
+  EXPECT_TRUE(has_law("rand bit [4:0] x[4]; unique {x}; x[0] + x[1] + x[2] + x[3] == 20; x[0] == 0;", {"x"}, law));
+}
+
+TEST(JointLaw, StaysEvenWhereVariablesAreComputedOrChecked) {
+  const std::string text = R"(
+    rand int area, w, h; w inside {[1:5]}; h inside {[-2:3]}; area == w * h; area < 9;
+    rand bit [31:0] p, q; p inside {[70000:70003]}; q inside {[90000:90003]}; p * q % 3 == 0;
+    rand bit [31:0] base, at[]; base inside {'hFFFF_FFFC, 8}; at.size() inside {1, 3}; foreach (at[i]) at[i] == base + 4 * i;)";
+  const Ports ports = draw(text, 3000, {{"ieee", true}});
+  EXPECT_TRUE(follows(rows_of(ports, {"area", "w", "h"}),
+                      law_over({{-10, 8}, {1, 5}, {-2, 3}}, [](const Row& x) { return x[0] == x[1] * x[2]; })));
+  EXPECT_TRUE(follows(rows_of(ports, {"p", "q"}), law_over({{70000, 70003}, {90000, 90003}}, [](const Row& x) {
+                        return x[0] * x[1] % (1LL << 32) % 3 == 0;
+                      })));
+  EXPECT_TRUE(follows(rows_of(ports, {"at"}),
+                      {{{0xFFFFFFFC, 0, 0}, 1}, {{0xFFFFFFFC, 0, 4}, 1}, {{8, 0, 0}, 1}, {{8, 12, 16}, 1}}));
+}
+
+TEST(JointLaw, CyclesThroughARandc) {
+  const std::vector<Row> rows = draw_rows("randc bit [3:0] x; x % 3 != 0;", {"x"}, 3000);
+  std::set<Row> orders;
+  std::vector<Row> firsts;
+  for (std::size_t first = 0; first < rows.size(); first += 10) {
+    Row cycle;
+    for (std::size_t i = 0; i < 10; ++i) cycle.push_back(rows[first + i][0]);
+    ASSERT_TRUE(std::ranges::is_permutation(cycle, Row{1, 2, 4, 5, 7, 8, 10, 11, 13, 14}));
+    orders.insert(cycle);
+    firsts.push_back(rows[first]);
+  }
+  EXPECT_GT(orders.size(), 295U);
+  EXPECT_TRUE(follows(firsts, law_over({{0, 15}}, [](const Row& x) { return x[0] % 3 != 0; })));
+}
+
+TEST(JointLaw, KeepsTheLaterSoftConstraint) {
+  const auto only = [](std::int64_t low, std::int64_t high) {
+    return law_over({{low, high}}, [](const Row&) { return 1; });
+  };
+  EXPECT_TRUE(has_law("rand bit [3:0] x; soft x < 8; soft x == 1; soft x > 5; x != 15;", {"x"}, only(6, 7)));
+  EXPECT_TRUE(has_law("rand bit [3:0] x; soft x == 1; x > 12;", {"x"}, only(13, 15)));
+  EXPECT_TRUE(has_law("rand bit [1:0] x; soft x == 1; disable soft x;", {"x"}, only(0, 3)));
+  EXPECT_TRUE(
+      has_law("rand bit [1:0] x; soft x dist {0 := 9, 1 := 1};", {"x"}, only(2, 3), {{"where", Value{"x > 1"}}}));
+}
+
+TEST(JointLaw, KeepsTheIntegersWhileFloatsAreRetried) {
+  const Ports ports = draw(R"(rand f32 x; rand bit hard; rand int n; rand bit [1:0] top;
+    x > 0; x < top; hard -> $mantissa(x * x) % 64 == 5; n == int'(x * 2);)",
+                           3000, {{"ieee", true}});
+  EXPECT_TRUE(follows(rows_of(ports, {"hard", "top"}), law_over({{0, 1}, {1, 3}}, [](const Row&) { return 1; })));
+  const std::vector<double> x = values_of(ports.at("x")), n = values_of(ports.at("n")),
+                            top = values_of(ports.at("top"));
+  for (std::size_t i = 0; i < x.size(); ++i)
+    ASSERT_TRUE(x[i] > 0 && x[i] < top[i] && n[i] == std::round(2 * x[i])) << x[i];
+}
+
+TEST(JointLaw, ReachesLongListsAndSums) {
+  for (const Row& row : draw_rows("rand bit [6:0] x[100]; unique {x};", {"x"}, 20)) EXPECT_TRUE(all_differ(row));
+  for (const Row& row : draw_rows("rand bit [5:0] x[64]; unique {x};", {"x"}, 20)) EXPECT_TRUE(all_differ(row));
+  for (const Row& row : draw_rows("rand bit [7:0] x[32]; x.sum() with (int'(item)) == 4000;", {"x"}, 20))
+    EXPECT_EQ(sum_of(row), 4000);
+  for (const Row& row :
+       draw_rows("rand int x[]; x.size() == 50; foreach (x[i]) if (i < x.size() - 1) x[i] <= x[i+1];", {"x"}, 20))
+    EXPECT_TRUE(std::ranges::is_sorted(row));
+}
+
+}  // namespace
+}  // namespace sluice::test

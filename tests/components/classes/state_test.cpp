@@ -1,0 +1,74 @@
+// The state that an object is drawn in. It is either what a simulator's would be, or there is a warning.
+#include "tests/components/classes/solutions.hpp"
+
+namespace sluice::test {
+namespace {
+
+const std::string holder =
+    "class holder; int n; rand int x; constraint k { x == n; } function new(int given = 1); n = given; endfunction "
+    "endclass\n";
+
+TEST(ClassState, ComesFromDeclarationsConstructorsAndFlags) {
+  const std::string text = R"(
+    class c;
+      int table_[$] = '{3, 8}; int bound; rand int x, data[], idle = 7;
+      function new(int size = 2); bound = 5; data = new[size]; off.constraint_mode(0); idle.rand_mode(0); endfunction
+      constraint on { x inside {table_}; x > bound; foreach (data[i]) data[i] == idle + i; }
+      constraint off { x == 0; }
+    endclass)";
+  EXPECT_EQ(only_row(text, {"x", "data"}), (Row{8, 7, 8}));
+  EXPECT_EQ(only_row(text, {"x"}, {{"defines", Value{"bound=0", "x=3"}}}), Row{3});
+}
+
+TEST(ClassState, FollowsArgumentsHelpersAndHandles) {
+  const std::string text = holder + R"(
+    class by_super extends holder; function new(int half = 1); super.new(2 * half); endfunction endclass
+    class by_header extends holder(3); endclass
+    class by_helper extends holder;
+      function void set(int n); this.n = n; endfunction
+      function new(); if (0) `uvm_info("id", "text", UVM_LOW) set(4); endfunction
+    endclass
+    class whole;
+      rand by_super a; rand by_header b; rand by_helper c; rand holder d = new(5), e, f;
+      function new(); e = new(.given(6)); f = new; f.n = 7; endfunction
+    endclass)";
+  EXPECT_EQ(only_row(text, {"a.x", "b.x", "c.x", "d.x", "e.x", "f.x"}), (Row{2, 3, 4, 5, 6, 7}));
+  EXPECT_EQ(said_of(text), "");
+}
+
+TEST(ClassState, FollowsModesInOrder) {
+  const std::string text = holder + R"(
+    class off; rand bit [7:0] x; constraint one { x == 1; } constraint two { x == 2; }
+      function new(); this.constraint_mode(0); endfunction
+    endclass
+    class on extends off; function new(); super.new(); two.constraint_mode(1); endfunction endclass
+    class whole; rand on a; rand holder b; constraint k { b.x == 9; }
+      function new(); a = new(); b = new(); b.k.constraint_mode(0); endfunction
+    endclass)";
+  EXPECT_EQ(only_row(text, {"a.x", "b.x"}), (Row{2, 9}));
+}
+
+TEST(ClassState, IsWarnedOfWhereItIsNotFollowed) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"function new(); n += 1; endfunction", "a method sets `n`"},
+      {"int m = 2; function new(); n = m; m = 3; endfunction", "a method sets `n`"},
+      {"function void grow(); n = 9; endfunction function new(); if ($urandom) grow(); endfunction",
+       "a method sets `n`"},
+      {"function new(); if (1) begin repeat (2) begin n++; end end endfunction", "a method sets `n`"},
+      {"function new(); if (1) return; n = 2; endfunction", "a method sets `n`"},
+      {"function new(); void'($value$plusargs(\"n=%d\", n)); endfunction", "a method sets `n`"},
+      {"function new(); if (!uvm_config_db #(int)::get(null, \"\", \"n\", n)); endfunction", "a method sets `n`"},
+      {"function void pre_randomize(); x.rand_mode(0); endfunction", "its `rand_mode` is left out"},
+      {"holder h; constraint j { x > h.x; }", "`h.x` is not drawn and has no value"},
+      {"holder h; constraint j { x >= h.n; } function new(holder other); h = other; endfunction",
+       "`h` is taken to be a new object"},
+  };
+  for (const auto& [items, part] : cases) {
+    const std::string text =
+        holder + "class c; int n = 1; rand int x; constraint k { x == n; }\n" + items + " endclass";
+    EXPECT_CONTAINS(said_of(text, {.ieee = true, .class_name = "c"}), part) << items;
+  }
+}
+
+}  // namespace
+}  // namespace sluice::test
