@@ -8,6 +8,7 @@ namespace {
 /// A file that passes these is refused within seconds, and within 1 GiB.
 constexpr std::size_t max_attempt_steps = 36'000'000;
 constexpr std::size_t max_file_steps = 56'000'000;
+constexpr std::size_t last_resort_steps = 4'000'000;
 constexpr std::size_t max_forks = 8'000'000;
 constexpr std::size_t first_buckets = 64;
 
@@ -18,7 +19,9 @@ std::size_t mixed(std::uint64_t a, std::uint64_t b, std::uint64_t c) {
 
 }  // namespace
 
-void Effort::begin_attempt() { limit_ = std::min(steps_ + max_attempt_steps, max_file_steps); }
+void Effort::begin_attempt() { limit_ = std::min(steps_ + max_attempt_steps, max_file_steps + extra_); }
+
+void Effort::allow_last_resort() { extra_ = last_resort_steps; }
 
 Diagrams::Diagrams(Effort& effort)
     : effort_(effort),

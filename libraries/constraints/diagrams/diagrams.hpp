@@ -19,13 +19,15 @@ class Effort {
  public:
   /// Begins an attempt, which has a limit of its own.
   void begin_attempt();
+  /// Gives a file that has passed its limit a little more, for a way that needs only small diagrams.
+  void allow_last_resort();
   void spend(std::size_t steps) {
     steps_ += steps;
     if (steps_ > limit_) throw TooLarge{};
   }
 
  private:
-  std::size_t steps_ = 0, limit_ = 0;
+  std::size_t steps_ = 0, limit_ = 0, extra_ = 0;
 };
 
 class Diagrams {

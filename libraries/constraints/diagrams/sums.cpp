@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "libraries/numbers/natural.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 constexpr int max_sum_bits = 100;
 constexpr int max_factor_bits = 120;
 constexpr int max_term_depth = 1000;
+constexpr std::size_t max_partial_sums = 1'600'000;
 
 Integer two_to(int bits) { return Integer{1} << bits; }
 Integer modulo(Integer value, Integer modulus) { return (value % modulus + modulus) % modulus; }
@@ -58,33 +60,56 @@ class Sums::Builder {
       step->spread = spread += step->weight < 0 ? -step->weight : step->weight;
   }
 
-  Diagram build() { return from(0, modulo(start_, modulus_)); }
+  Diagram build() {
+    const Integer start = modulo(start_, modulus_);
+    list_open_sums(start);
+    for (std::size_t place = steps_.size(); place-- > 0;) {
+      Step& step = steps_[place];
+      for (const Integer least : step.open) {
+        const Diagram lower = from(place + 1, least), higher = from(place + 1, raised(least, step));
+        step.diagrams.push_back(step.weight < 0 ? diagrams_.fork(step.level, higher, lower)
+                                                : diagrams_.fork(step.level, lower, higher));
+      }
+    }
+    return from(0, start);
+  }
 
  private:
-  struct Hash {
-    std::size_t operator()(Integer sum) const {
-      const auto mixed = static_cast<std::uint64_t>(sum ^ sum >> 61) * 0x9E3779B97F4A7C15;
-      return mixed ^ mixed >> 32;
-    }
-  };
   struct Step {
     int level;
     Integer weight;
-    Integer spread = 0;  ///< Of this and the later steps
-    std::unordered_map<Integer, Diagram, Hash> done{};
+    Integer spread = 0;               ///< Of this and the later steps
+    std::vector<Integer> open{};      ///< The least sums that can reach it with no answer yet, in order
+    std::vector<Diagram> diagrams{};  ///< For each of those
   };
 
-  Diagram from(std::size_t place, Integer least) {
+  Integer raised(Integer least, const Step& step) const {
+    const Integer sum = least + (step.weight < 0 ? -step.weight : step.weight);
+    return sum >= modulus_ ? sum - modulus_ : sum;
+  }
+
+  /// This is quick beside making their nodes, so a sum that has too many is given up early.
+  void list_open_sums(Integer start) {
+    std::vector<Integer> sums{start};
+    std::size_t total = 0;
+    for (Step& step : steps_) {
+      std::erase_if(sums, [&](Integer least) { return judge_(least, step.spread).has_value(); });
+      if ((total += sums.size()) > max_partial_sums) throw TooLarge{};
+      diagrams_.effort().spend(3 * sums.size());
+      step.open = std::exchange(sums, {});
+      std::vector<Integer> higher;
+      higher.reserve(step.open.size());
+      for (const Integer least : step.open) higher.push_back(raised(least, step));
+      std::ranges::rotate(higher, std::ranges::is_sorted_until(higher));
+      std::ranges::set_union(step.open, higher, std::back_inserter(sums));
+    }
+  }
+
+  Diagram from(std::size_t place, Integer least) const {
     if (const std::optional<bool> holds = judge_(least, place < steps_.size() ? steps_[place].spread : 0))
       return *holds ? Diagrams::always : Diagrams::never;
-    Step& step = steps_[place];
-    if (const auto found = step.done.find(least); found != step.done.end()) return found->second;
-    diagrams_.effort().spend(4);
-    const Integer raised = least + (step.weight < 0 ? -step.weight : step.weight);
-    const Diagram lower = from(place + 1, least);
-    const Diagram higher = from(place + 1, raised >= modulus_ ? raised - modulus_ : raised);
-    return step.done[least] =
-               step.weight < 0 ? diagrams_.fork(step.level, higher, lower) : diagrams_.fork(step.level, lower, higher);
+    const Step& step = steps_[place];
+    return step.diagrams[std::ranges::lower_bound(step.open, least) - step.open.begin()];
   }
 
   Diagrams& diagrams_;

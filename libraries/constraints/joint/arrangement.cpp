@@ -109,7 +109,7 @@ void add_padding(Arrangement& arrangement, Terms& terms) {
 
 }  // namespace
 
-std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stages, Terms& terms) {
+std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stages, Terms& terms, TermRanges ranges) {
   Arrangement arrangement{.variables = problem.variables, .stages = std::move(stages), .distincts = problem.distincts};
   terms.spend(problem.variables.size());
   for (const Variable& variable : problem.variables) arrangement.is_drawn.push_back(variable.is_drawn_jointly());
@@ -126,7 +126,7 @@ std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stag
   add_padding(arrangement, terms);
   if (std::ranges::any_of(arrangement.clauses, [](const Clause& clause) { return clause.ways.empty(); }))
     return std::nullopt;
-  find_checks(arrangement, terms);
+  find_checks(arrangement, terms, ranges);
   return arrangement;
 }
 

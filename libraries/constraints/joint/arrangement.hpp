@@ -52,8 +52,12 @@ struct Arrangement {
   std::vector<Check> checks{};
 };
 
+/// Where the ranges of the terms of a long sum go. Without them its diagram is small, however wide they are.
+enum class TermRanges { in_diagram, checked };
+
 /// Nothing if the constraints are found to contradict each other.
-std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stages, Terms& terms);
+std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stages, Terms& terms,
+                                   TermRanges ranges = TermRanges::in_diagram);
 
 // The steps of `arrange`, each in a file of its own.
 
@@ -62,6 +66,6 @@ void find_lists(Arrangement& arrangement, Bounds& bounds, Terms& terms);
 /// Computes a variable that an equality sets, where a diagram would be large.
 void find_definitions(Arrangement& arrangement, Bounds& bounds, Terms& terms);
 /// Moves what no diagram can hold to the checks.
-void find_checks(Arrangement& arrangement, Terms& terms);
+void find_checks(Arrangement& arrangement, Terms& terms, TermRanges ranges);
 
 }  // namespace sluice::floats::sv

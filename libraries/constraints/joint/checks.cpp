@@ -12,6 +12,9 @@ namespace {
 /// Part of the stream: how many loose clauses of one constraint a diagram holds, and how wide their variables are.
 constexpr int max_loose_clauses = 8;
 constexpr int min_loose_bits = 11;
+/// Likewise: a long sum has so many variables, and the range of one of so many bits may be checked.
+constexpr std::size_t min_sum_terms = 8;
+constexpr int min_term_bits = 8;
 
 class CheckFinder {
  public:
@@ -19,13 +22,16 @@ class CheckFinder {
     if (!arrangement.stages.empty()) last_stage_ = std::ranges::max(arrangement.stages);
   }
 
-  void find() {
+  void find(TermRanges ranges) {
+    const std::set<int> summed = ranges == TermRanges::checked ? terms_of_long_sums() : std::set<int>();
     std::map<SourceRange, int> loose;
     for (const Clause& clause : arrangement_.clauses) loose[clause.span] += is_loose(clause);
     std::vector<Clause> plain, hard;
     for (Clause& clause : arrangement_.clauses) {
       const bool is_one_of_many = loose[clause.span] > max_loose_clauses && is_loose(clause);
-      (is_one_of_many || needs_checking(terms_, terms_.any(clause.ways)) ? hard : plain).push_back(std::move(clause));
+      const bool is_hard =
+          is_one_of_many || is_range_of(clause, summed) || needs_checking(terms_, terms_.any(clause.ways));
+      (is_hard ? hard : plain).push_back(std::move(clause));
     }
     std::vector<Clause> with_tails;
     for (const Clause& clause : hard) {
@@ -46,6 +52,25 @@ class CheckFinder {
   }
 
  private:
+  std::set<int> terms_of_long_sums() const {
+    std::set<int> summed;
+    for (const Clause& clause : arrangement_.clauses) {
+      std::vector<int> variables = variables_of(terms_, clause);
+      std::erase_if(variables, [&](int variable) { return arrangement_.extents[variable].bits < min_term_bits; });
+      if (variables.size() >= min_sum_terms) summed.insert(variables.begin(), variables.end());
+    }
+    return summed;
+  }
+
+  /// It has one of these variables, and no other but sizes.
+  bool is_range_of(const Clause& clause, const std::set<int>& summed) const {
+    if (summed.empty() || clause.is_padding) return false;
+    std::vector<int> variables = variables_of(terms_, clause);
+    std::erase_if(variables,
+                  [&](int variable) { return arrangement_.variables[variable].role == Variable::Role::size; });
+    return variables.size() == 1 && summed.contains(variables[0]);
+  }
+
   /// It keeps wide variables apart, as `a != b` and `a_end < b || b_end < a` do. Chance nearly always meets it, and
   /// each one doubles a diagram.
   bool is_loose(const Clause& clause) const {
@@ -126,6 +151,8 @@ class CheckFinder {
 
 }  // namespace
 
-void find_checks(Arrangement& arrangement, Terms& terms) { CheckFinder(arrangement, terms).find(); }
+void find_checks(Arrangement& arrangement, Terms& terms, TermRanges ranges) {
+  CheckFinder(arrangement, terms).find(ranges);
+}
 
 }  // namespace sluice::floats::sv

@@ -1,6 +1,7 @@
 #include "libraries/constraints/joint/walk.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <span>
 
@@ -38,8 +39,8 @@ class WalkBuilder {
   unsigned node_for(Diagram diagram, std::size_t place, int depth) {
     if (diagram == Diagrams::never) return DEAD_END;
     if (diagram == Diagrams::always && place == own_.size()) return SOLVED;
-    const std::uint64_t key = std::uint64_t{diagram} << 32 | place;
-    if (const auto found = numbers_.find(key); found != numbers_.end()) return found->second;
+    unsigned& number = number_of(diagram, place);
+    if (number != DEAD_END) return number;
     diagrams_.effort().spend(3);
     if (depth > Diagrams::max_depth) throw TooLarge{};
     const Diagrams::Fork fork = diagrams_[diagram];
@@ -59,13 +60,23 @@ class WalkBuilder {
     if (reads && levels.is_signed && bit.bit + 1 == std::ssize(levels.of_bits)) std::swap(node.if_zero, node.if_one);
     walk_.recounts |= reads && place > 0;
     walk_.nodes.push_back(node);
-    return numbers_[key] = static_cast<unsigned>(walk_.nodes.size()) - 1;
+    return number = static_cast<unsigned>(walk_.nodes.size()) - 1;
+  }
+
+  /// DEAD_END until the node is made. Most nodes test the very bit that is next. Those are kept in pages, which is far
+  /// quicker.
+  unsigned& number_of(Diagram diagram, std::size_t place) {
+    if (place < own_.size() && diagrams_[diagram].level == own_[place].level)
+      return by_diagram_.try_emplace(diagram / page_size).first->second[diagram % page_size];
+    return numbers_[std::uint64_t{diagram} << 32 | place];
   }
 
   const Diagrams& diagrams_;
   const Layout& layout_;
   std::vector<Bit> own_;
   std::size_t free_from_ = 0;  ///< From here on the own bits are the lowest of one variable
+  static constexpr Diagram page_size = 256;
+  std::unordered_map<Diagram, std::array<unsigned, page_size>> by_diagram_;
   std::unordered_map<std::uint64_t, unsigned> numbers_;
   Walk walk_;
 };

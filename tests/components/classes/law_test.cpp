@@ -93,6 +93,28 @@ TEST(JointLaw, ShufflesAroundAPinnedElement) {
   EXPECT_TRUE(follows(lasts, law_over({{1, 31}}, [](const Row& x) { return x[0] != 7; })));
 }
 
+TEST(JointLaw, SumsManyWideTermsEvenly) {
+  if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
+  constexpr int terms = 32, most = 2000, total = 25000;
+  // The ways for the other terms to make each sum, up to a factor.
+  std::vector<double> ways(total + 1);
+  ways[0] = 1;
+  for (int term = 1; term < terms; ++term) {
+    std::vector<double> up_to(ways.size() + 1);
+    std::partial_sum(ways.begin(), ways.end(), up_to.begin() + 1);
+    for (int sum = 0; sum <= total; ++sum) ways[sum] = (up_to[sum] - up_to[std::max(sum - most, 0)]) / most;
+  }
+  Law hundreds;
+  for (int value = 1; value <= most; ++value) hundreds[{(value - 1) / 100}] += ways[total - value];
+  std::vector<Row> firsts;
+  for (const Row& row :
+       draw_rows("rand int x[32]; foreach (x[i]) x[i] inside {[1:2000]}; x.sum() == 25000;", {"x"}, 4000)) {
+    ASSERT_TRUE(sum_of(row) == total && std::ranges::min(row) >= 1 && std::ranges::max(row) <= most);
+    firsts.push_back({(row[0] - 1) / 100});
+  }
+  EXPECT_TRUE(follows(firsts, hundreds));
+}
+
 TEST(JointLaw, GivesAListNoMoreMembersThanItHasValues) {
   const Law law{{{1, 5, 0, 0}, 1}, {{1, 9, 0, 0}, 1}, {{2, 5, 9, 0}, 1}, {{2, 9, 5, 0}, 1}};
   EXPECT_TRUE(has_law("rand byte x[]; x.size() inside {[1:3]}; unique {x}; foreach (x[i]) x[i] inside {5, 9};",
