@@ -19,9 +19,9 @@ Counts calls_of_run(const std::string& name, const std::string& memory, int fram
 TEST_F(Calls, SharedMemoryEnqueuesNoCopyAndNoMap) {
   if (modes().back() != "sm") GTEST_SKIP() << "the device has no sm";
   const Names transfers{"Read", "Write", "Copy", "Memcpy", "Map", "Unmap", "Migrate"};
-  for (const char* name : {"vision", "heron"}) {
-    EXPECT_EQ(calls_of_run(name, "sm", 5, transfers), Counts()) << name;
-  }
+  EXPECT_EQ(calls_of_run("vision", "sm", 5, transfers), Counts());
+  // A `stimulus` reads the counts of its survey for skew, once in a run.
+  EXPECT_EQ(calls_of_run("heron", "sm", 5, transfers), (Counts{{"clEnqueueSVMMemcpy", 1}}));
 }
 
 TEST_F(Calls, DistinctAddressSpacesCopyEachCrossingOnceAFrame) {

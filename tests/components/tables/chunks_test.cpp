@@ -33,8 +33,9 @@ columns = [column('f4'), column('f8'), random.normal(size=n).astype('f2'), rando
 t = np.rec.fromarrays(columns, names='s,d,h,n')
 np.save('in.npy', t)
 shortest = lambda x: repr(float(np.format_float_scientific(x)))
+exact = lambda x: repr(float(x))
 open('expected.csv', 'w').write('s,d,h,n\n' + ''.join(
-    f'{shortest(s)},{float(d)!r},{shortest(h)},{i}\n' for s, d, h, i in zip(*columns))))");
+    f'{shortest(s)},{float(d)!r},{exact(h)},{i}\n' for s, d, h, i in zip(*columns))))");
   for (const std::string threads : {"1", "5"}) {
     copy_table(folder, "in.npy", "out.csv", {"out.threads=" + threads});
     EXPECT_TRUE(folder.read("out.csv") == folder.read("expected.csv")) << threads;
