@@ -6,20 +6,27 @@ if(SLUICE_SANITIZE)
 endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
+# Programs and libraries then have the same options, and can share the precompiled headers.
+add_compile_options(-fPIC)
+sluice_precompiled(sluice_test_headers ${common_headers} <random> <gtest/gtest.h>)
+target_link_libraries(sluice_test_headers PRIVATE GTest::gtest)
+
 # What the tests labelled `suite` need, so that the sanitizers build no more.
 add_custom_target(suite_programs)
 add_dependencies(suite_programs sluice_cli)
 
-# sluice_test(NAME [ONCE] [SLOW] [LONG] [BUILDS_MANY] SOURCE... [LINK LIBRARY...])
+# sluice_test(NAME [ONCE] [SLOW] [LONG] [EXHAUSTIVE] [BUILDS_MANY] SOURCE... [LINK LIBRARY...])
 #
 # One GoogleTest program, which CTest runs as one test so that its cases share their kernels.
 # Without ONCE it gets the label `suite`, and is run again on each driver and under the sanitizers.
 # SLOW ones start first, so that the cores end together. LONG ones are left to `scripts/test --long`.
+# EXHAUSTIVE says that it has cases with `Exhaustive` in their names, which are left to that too.
 # BUILDS_MANY says that most of its kernels are used once, and so are not worth the cost of Sluice's cache.
 function(sluice_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "ONCE;SLOW;LONG;BUILDS_MANY" "" LINK)
+  cmake_parse_arguments(PARSE_ARGV 1 test "ONCE;SLOW;LONG;EXHAUSTIVE;BUILDS_MANY" "" LINK)
   add_executable(${name} ${test_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE sluice_test_support sluice ${test_LINK} GTest::gtest)
+  target_precompile_headers(${name} REUSE_FROM sluice_test_headers)
   # The parts that come after it on the line may be all that needs the library.
   target_link_options(${name} PRIVATE LINKER:--no-as-needed)
   add_test(NAME ${name} COMMAND ${name})
@@ -36,6 +43,11 @@ function(sluice_test name)
   endif()
   if(test_LONG)
     set_property(TEST ${name} APPEND PROPERTY LABELS long)
+  endif()
+  if(test_EXHAUSTIVE)
+    add_test(NAME ${name}_exhaustive COMMAND ${name} --gtest_filter=*Exhaustive*)
+    set_tests_properties(${name}_exhaustive PROPERTIES LABELS long TIMEOUT 900 ENVIRONMENT SLUICE_CACHE_PROGRAMS=0)
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT SLUICE_TEST_BRIEF=1)
   endif()
 endfunction()
 

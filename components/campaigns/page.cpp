@@ -21,7 +21,7 @@ std::string share(std::uint64_t count, std::uint64_t total) {
 
 std::string grouped(std::uint64_t count) {
   std::string digits = std::to_string(count);
-  for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) digits.insert(place, ",");
+  for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) digits.insert(place, 1, ',');
   return digits;
 }
 

@@ -63,7 +63,7 @@ class JsonLogger : public HostComponent {
       const auto append_row = [&](std::size_t y) {
         append_list(line, port.width(), [&](std::size_t x) { append_element(line, port, y * port.width() + x); });
       };
-      line += "," + to_json_string(port.name()) + ":";
+      line += fmt::format(",{}:", to_json_string(port.name()));
       if (port.shape().is_image()) {
         append_list(line, port.height(), append_row);
       } else if (is_single_[i] && port.count() == 1) {

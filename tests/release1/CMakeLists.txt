@@ -4,7 +4,7 @@ target_include_directories(sluice_host_model SYSTEM PRIVATE ${RANDOM123_INCLUDE_
 target_link_libraries(sluice_host_model PUBLIC sluice fmt::fmt ${GMPXX_LIBRARY} ${GMP_LIBRARY})
 target_compile_options(sluice_host_model PRIVATE -O1)
 
-sluice_test(release1_test ONCE SLOW BUILDS_MANY programs_test.cpp samples_test.cpp stored_test.cpp
+sluice_test(release1_test ONCE SLOW EXHAUSTIVE BUILDS_MANY programs_test.cpp samples_test.cpp stored_test.cpp
   LINK sluice_host_model sluice_constraints_kernel nlohmann_json::nlohmann_json)
 add_dependencies(release1_test sluice_cli sluice_layer)
 
@@ -16,7 +16,7 @@ string(REGEX REPLACE "inline constexpr ([^ ]+) ([a-z_]+) = ([^;]+);" [[inline co
   shifted "${fixed}")
 file(CONFIGURE OUTPUT shifted/${tuning} @ONLY CONTENT "#include \"tests/release1/shift.hpp\"\n@shifted@")
 file(GLOB solver CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/libraries/constraints/*/*.cpp)
-list(FILTER solver EXCLUDE REGEX /constraints/kernel/)
+list(FILTER solver INCLUDE REGEX "/constraints/(syntax|tree|lowering|ir|solver)/")
 add_executable(changed_pins EXCLUDE_FROM_ALL changed_pins.cpp ${solver})
 target_include_directories(changed_pins BEFORE PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shifted)
 target_link_libraries(changed_pins PRIVATE sluice_host_model sluice_numbers)

@@ -21,7 +21,7 @@ TEST(Release1Samples, OfEachSolverRule) { expect_on_host("rules", 110); }
 TEST(Release1Samples, OfRandomFiles) { expect_on_host("random", 216); }
 TEST(Release1Samples, OnBothSidesOfEachConstant) { expect_on_host("constants", 30); }
 
-TEST(Release1Samples, OfAShareOfTheFilesOnTheDevice) {
+TEST(ExhaustiveRelease1Samples, OfAShareOfTheFilesOnTheDevice) {
   const Folder folder;
   int drawn = 0;
   for (const char* family : {"rules", "random", "constants"}) {

@@ -7,7 +7,7 @@ target_link_libraries(sluice_rounded_cases PUBLIC sluice_test_support sluice_mpf
 target_compile_options(sluice_rounded_cases PRIVATE -O1)
 sluice_embed(sluice_rounded_cases rounded_cases.cl)
 
-sluice_test(numbers_test SLOW BUILDS_MANY
+sluice_test(numbers_test SLOW EXHAUSTIVE BUILDS_MANY
   arithmetic_test.cpp device_operations.cpp encoding_test.cpp opencl_types_test.cpp text_test.cpp LINK sluice_mpfr_oracle)
 sluice_embed(numbers_test operations.cl)
 
