@@ -33,7 +33,10 @@ columns = [column('f4'), column('f8'), random.normal(size=n).astype('f2'), rando
 t = np.rec.fromarrays(columns, names='s,d,h,n')
 np.save('in.npy', t)
 shortest = lambda x: repr(float(np.format_float_scientific(x)))
-exact = lambda x: repr(float(x))
+def exact(x):
+    if 0 < abs(float(x)) < 1e-4:
+        return np.format_float_scientific(float(x), precision=40, unique=False, trim='-')
+    return np.format_float_positional(float(x), precision=40, unique=False, trim='0')
 open('expected.csv', 'w').write('s,d,h,n\n' + ''.join(
     f'{shortest(s)},{float(d)!r},{exact(h)},{i}\n' for s, d, h, i in zip(*columns))))");
   for (const std::string threads : {"1", "5"}) {
