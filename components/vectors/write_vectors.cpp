@@ -1,4 +1,5 @@
 // write_vectors(): a system of a stimulus, a float_unit and a writer.
+#include <sluice/error.hpp>
 #include <sluice/files.hpp>
 #include <sluice/vectors.hpp>
 
@@ -13,6 +14,14 @@ constexpr const char* writer_type = "vector_writer";
 
 /// Small batches bring the first lines soon.
 constexpr std::size_t vectors_in_batch = 1 << 18;
+
+/// Elsewhere these endings choose a format, so hex lines under one would pass for what they are not.
+void require_hex_ending(const std::filesystem::path& output) {
+  for (const char* ending : {".npy", ".npz", ".csv", ".tsv", ".json", ".jsonl"}) {
+    if (output.extension() == ending)
+      throw InputError(output.string() + ": vectors are written as lines of hex, so give an ending such as .hex");
+  }
+}
 
 System vector_system(const std::string& name, const Operation& operation, const std::filesystem::path& classes,
                      const VectorOptions& options) {
@@ -48,6 +57,7 @@ System vector_system(const std::string& name, const Operation& operation, const 
 sluice::WrittenVectors sluice::write_vectors(const std::string& operation, const VectorOptions& options) {
   const auto named = vectors::Operation::named(operation);
   vectors::mode_bits(options.mode);  // Refuses an unknown word in the caller's terms, not in the system's.
+  vectors::require_hex_ending(options.output);
   const ScratchFolder scratch;
   const std::filesystem::path classes = options.classes.value_or(scratch.path() / (operation + ".sv"));
   if (!options.classes) write_file(classes, vector_classes(operation));

@@ -55,7 +55,7 @@ void require_spared(const std::vector<NamedPath>& inputs, const NamedPath& outpu
   for (const NamedPath& input : inputs) {
     const bool fills_its_folder = is_numbered && output.real.parent_path() == input.real;
     if (!fills_its_folder && !matches(glob, input.real)) continue;
-    throw InputError(fmt::format("{} would write {} over {}, an input ({}); give another path or --out", output.owner,
+    throw InputError(fmt::format("{} would write {} over {}, an input ({}); give another path", output.owner,
                                  output.written.string(), input.written.string(), input.owner));
   }
 }

@@ -19,6 +19,14 @@ TEST(Vectors, KeepToTheGoalThatIsAskedFor) {
   for (const Row& row : rows) EXPECT_EQ(row[2] << 1, 0xFF00'0000) << "is no infinity";
 }
 
+TEST(VectorsCommand, RefusesAnEndingThatNamesAnotherFormat) {
+  const Folder folder;
+  const Outcome refused = shell("sluice vectors f32_mul -o v.npy", folder.path());
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_CONTAINS(refused.err, "lines of hex");
+  EXPECT_FALSE(fs::exists(folder / "v.npy"));
+}
+
 TEST(VectorsCommand, TakesClassesOfTheUsersOwnAndNamesThoseThatNeverCame) {
   const Folder folder;
   EXPECT_EQ(shell("sluice vectors f32_mul --print-classes >mine.sv && sluice vectors f32_mul -o 1.txt &&"
