@@ -44,9 +44,15 @@ void disturb(Frame& owner, const std::string& name) {
   for (const auto& [frame, reader] : owner.readers[name]) disturb(*frame, reader);
 }
 
-void set_member(Frame& owner, const std::string& name, const Change& change) {
+/// Its value may have been worked out already, as the argument of a call.
+void forget(Frame& owner, const std::string& name) {
   owner.names.erase(name);
-  if (change.value == nullptr) return disturb(owner, name);
+  disturb(owner, name);
+}
+
+void set_member(Frame& owner, const std::string& name, const Change& change) {
+  if (change.value == nullptr) return forget(owner, name);
+  owner.names.erase(name);
   note_reads(*change.value, *change.frame, owner, name);
   for (const auto& [frame, reader] : owner.readers[name]) disturb(*frame, reader);
   if (!owner.readers[name].contains({&owner, name})) owner.settings[name] = {change.value, change.frame};
@@ -139,8 +145,10 @@ void Elaborator::construct(Frame& part, std::span<const Expression> arguments, c
   for (const Declaration& member : part.scope->declarations)
     if (member.value && member.kind == Declaration::Kind::variable) note_reads(*member.value, part, part, member.name);
   follow(constructor, part, std::move(method));
-  if (const Function* preparation = function_named(*part.scope, "pre_randomize"))
-    for (const Action& action : preparation->body) pass_over(action, part);
+  if (const Function* preparation = function_named(*part.scope, "pre_randomize")) {
+    warn_if_bodiless(*preparation);
+    for (const Action& action : preparation->body) pass_over(touches_.of(action, part), part, action.span);
+  }
 }
 
 Elaborator::Method Elaborator::enter(const Function& function, Frame& part, std::span<const Expression> arguments,
@@ -166,10 +174,13 @@ Elaborator::Method Elaborator::enter(const Function& function, Frame& part, std:
 
 void Elaborator::follow(const Function& function, Frame& part, Method method) {
   const Deeper deeper(*this, function.span);
+  warn_if_bodiless(function);
   bool may_have_returned = false;
   for (const Action& action : function.body) {
-    if (!may_have_returned && is_followed(action, part, method)) continue;
-    for (const std::string& name : pass_over(action, part)) {
+    const bool is_run = !may_have_returned && is_followed(action, part, method);
+    const Touches::Names touched = is_run ? touches_.in_passing(action, part) : touches_.of(action, part);
+    pass_over(touched, part, action.span);
+    for (const std::string& name : touched) {
       may_have_returned |= name == "return";
       if (method.frame->names.contains(name)) method.unknown.insert(name);
     }
@@ -202,16 +213,21 @@ bool Elaborator::is_followed(const Action& action, Frame& part, const Method& me
   return true;
 }
 
-/// Returns the names that it touches.
-std::set<std::string> Elaborator::pass_over(const Action& action, Frame& part) {
-  std::set<std::string> touched = touched_by(action, part);
+void Elaborator::pass_over(const Touches::Names& touched, Frame& part, SourceRange span) {
   terms_.spend(touched.size() + part.scope->functions.size());
   for (const std::string& name : touched) {
-    if (Frame* owner = declaring_frame(part, name)) disturb(*owner, name);
+    if (Frame* owner = declaring_frame(part, name)) forget(*owner, name);
     if (name == "rand_mode" || name == "constraint_mode")
-      result_.diagnostics.warn(action.span, fmt::format("this is not run, so its `{}` is left out", name));
+      result_.diagnostics.warn(span, fmt::format("this is not run, so its `{}` is left out", name));
+    if (name == Touches::whole_object)
+      result_.diagnostics.warn(span, "what this does to the object, through `this`, is left out");
   }
-  return touched;
+}
+
+void Elaborator::warn_if_bodiless(const Function& function) {
+  if (!function.awaits_body) return;
+  result_.diagnostics.warn(function.span,
+                           fmt::format("`{}` has no body in the file, so what it does is left out", function.name));
 }
 
 }  // namespace sluice::floats::sv

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "libraries/constraints/elaboration/elaborate.hpp"
+#include "libraries/constraints/elaboration/touched.hpp"
 #include "libraries/constraints/elaboration/values.hpp"
 #include "libraries/constraints/terms/float_terms.hpp"
 #include "libraries/numbers/rounded.hpp"
@@ -75,6 +76,7 @@ class Elaborator {
   Value parameter(const Declaration& declaration, Frame& frame);
   Value state_member(const Declaration& declaration, Frame& frame);
   std::optional<Frame::Setting> setting_of(const Declaration& declaration, Frame& frame);
+  void warn_of_empty_map(const std::string& name, SourceRange span);
   std::string hint_for(const std::string& name, const Frame& frame) const;
 
   // types.cpp
@@ -107,7 +109,8 @@ class Elaborator {
   Method enter(const Function& function, Frame& part, std::span<const Expression> arguments, const Method& caller);
   void follow(const Function& function, Frame& part, Method method);
   bool is_followed(const Action& action, Frame& part, const Method& method);
-  std::set<std::string> pass_over(const Action& action, Frame& part);
+  void pass_over(const Touches::Names& touched, Frame& part, SourceRange span);
+  void warn_if_bodiless(const Function& function);
 
   // variables.cpp
   Place member_place(const Place& outer, const Declaration& member) const;
@@ -115,7 +118,7 @@ class Elaborator {
   Value random_integer(const TypePointer& type, const Place& place, bool heeds_enum);
   Value random_float(const TypePointer& type, const Place& place);
   Value random_array(const TypePointer& type, const Place& place, Frame& frame);
-  int kept_length(const Place& place, Frame& frame);
+  int kept_length(const Type& type, const Place& place, Frame& frame);
   Term add_output(const Place& place, const Type& type, Variable::Role role);
   Term add_hidden(std::string name, SourceRange span, int width, bool is_signed, Variable::Role role);
   Term is_enumerated(Term value, const Type& type);
@@ -181,6 +184,8 @@ class Elaborator {
   Value member(const Value& object, const std::string& name, SourceRange span);
   Value element(const Value& array, const Value& index, SourceRange span);
   Value bits(const Value& word, const Value& lowest_index, int count, SourceRange span);
+  Value indexed(const Expression& written, Frame& frame);
+  Value last_index(SourceRange span, Frame& frame);
   Value part(const Expression& written, Frame& frame);
   Term has_element(const Array& array, int position);
 
@@ -249,6 +254,7 @@ class Elaborator {
   const Request& request_;
   Knowledge& knowledge_;
   Terms& terms_;
+  const Touches touches_{*request_.file};
   Elaborated result_;
   Problem& problem_ = result_.problem;
 

@@ -76,12 +76,12 @@ Value Elaborator::value_of(const Expression& written, Frame& frame) {
     case Kind::conditional:
       value = conditional(written, frame);
       break;
-    case Kind::index: {
-      const Values parts = values_of(operands, frame);
-      value = parts[0].is(Value::Kind::array) ? element(parts[0], parts[1], written.span)
-                                              : bits(parts[0], parts[1], 0, written.span);
+    case Kind::index:
+      value = indexed(written, frame);
       break;
-    }
+    case Kind::open_end:
+      value = last_index(written.span, frame);
+      break;
     case Kind::part:
       value = part(written, frame);
       break;

@@ -151,12 +151,15 @@ Value Elaborator::parameter(const Declaration& declaration, Frame& frame) {
 Value Elaborator::state_member(const Declaration& declaration, Frame& frame) {
   const TypePointer type = declared_type(declaration, frame);
   const std::string name = frame.path + declaration.name;
+  if (touches_.changes_shared(*frame.scope, declaration.name)) frame.disturbed.insert(declaration.name);
   if (type->is(Type::Kind::object))
     return {.kind = Value::Kind::object,
             .type = type,
             .frame = &member_object(*type, {name, name, declaration.span, &declaration}, frame)};
   const std::optional<Frame::Setting> setting = setting_of(declaration, frame);
-  if (frame.disturbed.contains(declaration.name) || frame.handed_down.contains(declaration.name)) {
+  if (type->is_associative && !setting) {
+    warn_of_empty_map(name, declaration.span);
+  } else if (frame.disturbed.contains(declaration.name) || frame.handed_down.contains(declaration.name)) {
     result_.diagnostics.warn(
         declaration.span,
         fmt::format("a method sets `{0}`, and is not run here: give its value with --define {0}=VALUE", name));
@@ -168,6 +171,12 @@ Value Elaborator::state_member(const Declaration& declaration, Frame& frame) {
                     is_rand ? "drawn" : "`rand`", type->is_dynamic ? "empty" : "zero"));
   }
   return setting ? assigned(*setting->value, type, *setting->frame) : initial_value(type, declaration.span);
+}
+
+void Elaborator::warn_of_empty_map(const std::string& name, SourceRange span) {
+  result_.diagnostics.warn(span, fmt::format("`{}` is an associative array, so it is empty here: to give it "
+                                             "elements, declare it as a queue or with a length",
+                                             name));
 }
 
 std::string Elaborator::hint_for(const std::string& name, const Frame& frame) const {

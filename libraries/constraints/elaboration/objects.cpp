@@ -52,8 +52,9 @@ void Elaborator::warn_of_post_randomize(Frame& object) {
   for (Frame* part = &object; part != nullptr; part = part->base) {
     const Function* after = function_named(*part->scope, "post_randomize");
     if (after == nullptr) continue;
-    std::set<std::string> touched;
-    for (const Action& action : after->body) touched.merge(touched_by(action, *part));
+    warn_if_bodiless(*after);
+    Touches::Names touched;
+    for (const Action& action : after->body) touched.merge(touches_.of(action, *part));
     const auto may_change_values = [&](const std::string& name) {
       const Frame* owner = declaring_frame(object, name);
       return owner != nullptr && std::ranges::find(owner->scope->declarations, name, &Declaration::name)->randomness !=

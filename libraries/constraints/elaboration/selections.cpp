@@ -104,6 +104,22 @@ Value Elaborator::bits(const Value& word, const Value& lowest_index, int count, 
           .undefined = terms_.any(std::vector{whole.undefined, index.undefined, is_outside})};
 }
 
+Value Elaborator::indexed(const Expression& written, Frame& frame) {
+  const Value whole = value_of(written.operands[0], frame);
+  if (!whole.is(Value::Kind::array)) return bits(whole, value_of(written.operands[1], frame), 0, written.span);
+  Frame subscript{.parent = &frame};
+  if (whole.type->is_dynamic) subscript.names["$"] = whole;
+  return element(whole, value_of(written.operands[1], subscript), written.span);
+}
+
+/// `$`, in the subscript of a queue.
+Value Elaborator::last_index(SourceRange span, Frame& frame) {
+  const std::optional<Value> queue = find("$", frame);
+  if (!queue) throw Mistake(span, "`$` stands only at the end of a range, or in the index of a queue");
+  const Value size{.span = span, .type = integer_type(32, true), .term = queue->array->size};
+  return binary("-", size, integer_constant(1, span), span);
+}
+
 Value Elaborator::part(const Expression& written, Frame& frame) {
   const Value whole = value_of(written.operands[0], frame);
   Value lowest = value_of(written.operands[1], frame);

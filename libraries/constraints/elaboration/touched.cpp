@@ -5,80 +5,62 @@
 namespace sluice::floats::sv {
 namespace {
 
+using Kind = Expression::Kind;
+
+// Of the language and of UVM. Any other function that is not in the file may change all that it is given.
+const Touches::Names methods_that_only_read{
+    "size", "num",  "exists",     "sum",        "product",   "and",          "or",       "xor",          "min",
+    "max",  "find", "find_index", "find_first", "find_last", "unique_index", "unique",   "len",          "substr",
+    "name", "atoi", "first",      "last",       "next",      "prev",         "get_name", "get_full_name"};
+const Touches::Names functions_with_only_inputs{"create", "set",    "push_back", "push_front", "insert",
+                                                "delete", "exists", "put",       "write",      "sample"};
+const Touches::Names system_functions_with_outputs{"$value$plusargs", "$cast",  "$sscanf",   "$fscanf",
+                                                   "$fread",          "$fgets", "$readmemh", "$readmemb"};
+
 bool is_the_object(const Expression& written) {
-  return written.kind == Expression::Kind::name && (written.text == "this" || written.text == "super");
+  return written.kind == Kind::name && (written.text == "this" || written.text == "super");
 }
 
-/// The member that `a[i].b` or `this.a.sort()` begins with.
-std::string root_name(const Expression& written) {
-  const bool is_own = written.kind == Expression::Kind::member && is_the_object(written.operands[0]);
-  if (written.kind == Expression::Kind::name || is_own) return written.text;
-  return written.operands.empty() || written.kind == Expression::Kind::system ? "" : root_name(written.operands[0]);
-}
-
-/// These give their results through their arguments, as `uvm_config_db::get` does.
-bool fills_arguments(const std::string& function) {
-  return function == "get" || function == "randomize" || function == "$value$plusargs" || function == "$cast" ||
-         function == "$sscanf" || function == "$fscanf";
-}
-
-void add_touched(const Expression& written, std::set<std::string>& into) {
-  const bool is_call = written.kind == Expression::Kind::call;
-  const std::string& name = is_call ? written.operands[0].text : written.text;
-  if (name == "rand_mode" || name == "constraint_mode") into.insert(name);
-  if (is_call && dotted_path(written.operands[0]) == std::vector{name}) into.insert(name);
-  for (const Expression& operand : written.operands) {
-    if ((is_call || written.kind == Expression::Kind::system) && fills_arguments(name)) into.insert(root_name(operand));
-    add_touched(operand, into);
+/// The member that `a[i].b` or `this.a.sort()` begins with, or each of those in `{a, b}`. For `p::a` it is `::a`.
+void add_roots(const Expression& written, Touches::Names& into) {
+  if (written.kind == Kind::name || (written.kind == Kind::member && is_the_object(written.operands[0]))) {
+    into.insert(written.text);
+  } else if (written.kind == Kind::scoped) {
+    into.insert("::" + written.text);
+  } else if (written.kind == Kind::concatenation || written.kind == Kind::pattern) {
+    for (const Expression& part : written.operands) add_roots(part, into);
+  } else if (!written.operands.empty() && written.kind != Kind::system) {
+    add_roots(written.operands[0], into);
   }
 }
 
-void add_touched(const Action& action, std::set<std::string>& into) {
-  if (action.kind == Action::Kind::assign && !makes_plain_object(action.value)) into.insert(root_name(action.target));
-  if (action.kind == Action::Kind::evaluate) into.insert(root_name(action.value));
-  if (action.kind == Action::Kind::give) into.insert("return");
-  into.insert(action.words.begin(), action.words.end());
-  add_touched(action.value, into);
-  for (const Action& inner : action.body) add_touched(inner, into);
-  for (const Action& inner : action.otherwise) add_touched(inner, into);
+bool has_call(const Expression& written) {
+  return written.kind == Kind::call || std::ranges::any_of(written.operands, has_call);
+}
+
+bool only_returns(const Function* function) {
+  return std::ranges::all_of(function->body, [](const Action& action) {
+    return action.kind == Action::Kind::give && !has_call(action.value);
+  });
 }
 
 }  // namespace
 
 std::optional<std::vector<std::string>> dotted_path(const Expression& written) {
   if (is_the_object(written)) return std::vector<std::string>();
-  if (written.kind == Expression::Kind::name) return std::vector{written.text};
-  if (written.kind != Expression::Kind::member) return std::nullopt;
+  if (written.kind == Kind::name) return std::vector{written.text};
+  if (written.kind != Kind::member) return std::nullopt;
   std::optional<std::vector<std::string>> path = dotted_path(written.operands[0]);
   if (path) path->push_back(written.text);
   return path;
 }
 
 bool makes_plain_object(const Expression& written) {
-  if (written.kind == Expression::Kind::call) return written.operands[0].text == "create";
+  if (written.kind == Kind::call) return written.operands[0].text == "create";
   const auto is_text = [](const Expression& argument) {
-    return argument.kind == Expression::Kind::unreadable || argument.text == "$sformatf";
+    return argument.kind == Kind::unreadable || argument.text == "$sformatf";
   };
-  return written.kind == Expression::Kind::new_object && std::ranges::all_of(written.operands, is_text);
-}
-
-std::set<std::string> touched_by(const Action& action, const Frame& object) {
-  std::set<std::string> touched;
-  add_touched(action, touched);
-  const Frame* whole = &object;
-  while (whole->derived != nullptr) whole = whole->derived;
-  for (std::vector<std::string> callees(touched.begin(), touched.end()); !callees.empty();) {
-    const std::string callee = std::move(callees.back());
-    callees.pop_back();
-    std::set<std::string> inner;
-    for (const Frame* part = whole; part != nullptr && callee != "new"; part = part->base) {
-      if (const Function* function = function_named(*part->scope, callee))
-        for (const Action& one : function->body) add_touched(one, inner);
-    }
-    for (const std::string& name : inner)
-      if (name != "return" && touched.insert(name).second) callees.push_back(name);
-  }
-  return touched;
+  return written.kind == Kind::new_object && std::ranges::all_of(written.operands, is_text);
 }
 
 const Function* function_named(const Scope& scope, std::string_view name) {
@@ -90,6 +72,119 @@ Frame* declaring_frame(Frame& object, const std::string& name) {
   for (Frame* part = &object; part != nullptr; part = part->base)
     if (std::ranges::count(part->scope->declarations, name, &Declaration::name) != 0) return part;
   return nullptr;
+}
+
+Touches::Touches(const Scope& file) {
+  index(file);
+  for (const auto& [name, functions] : functions_)
+    for (const Function* function : functions)
+      for (const Action& action : function->body) add(action, touched_anywhere_);
+}
+
+Touches::Names Touches::of(const Action& action, const Frame& object) const {
+  Names touched;
+  add(action, touched);
+  return with_callees(std::move(touched), object);
+}
+
+Touches::Names Touches::in_passing(const Action& action, const Frame& object) const {
+  Names touched = action.words;
+  if (action.kind == Action::Kind::assign) {
+    add(action.value, touched);
+  } else if (action.value.kind == Kind::call) {
+    add_arguments(action.value, touched);
+  }
+  return with_callees(std::move(touched), object);
+}
+
+bool Touches::changes_shared(const Scope& owner, const std::string& variable) const {
+  return touched_anywhere_.contains("::" + variable) ||
+         (owner.kind != Scope::Kind::class_type && touched_anywhere_.contains(variable));
+}
+
+void Touches::index(const Scope& scope) {
+  if (scope.kind == Scope::Kind::class_type) classes_.insert(scope.name);
+  for (const Function& function : scope.functions) functions_[function.name].push_back(&function);
+  for (const std::unique_ptr<Scope>& inner : scope.scopes) index(*inner);
+}
+
+/// In any class or package.
+std::span<const Function* const> Touches::functions_named(const std::string& name) const {
+  const auto found = functions_.find(name);
+  if (found == functions_.end()) return {};
+  return found->second;
+}
+
+bool Touches::may_change_arguments(const std::string& function) const {
+  if (function == "new") return false;
+  if (functions_named(function).empty()) return !functions_with_only_inputs.contains(function);
+  const auto is_handle = [&](const Declaration& formal) {
+    return formal.type && classes_.contains(formal.type->name.text);
+  };
+  return std::ranges::any_of(functions_named(function), [&](const Function* one) {
+    return one->has_outputs || std::ranges::any_of(one->arguments, is_handle);
+  });
+}
+
+bool Touches::may_change_its_object(const std::string& method) const {
+  if (functions_named(method).empty()) return !methods_that_only_read.contains(method);
+  return !std::ranges::all_of(functions_named(method), only_returns);
+}
+
+void Touches::add_arguments(const Expression& call, Names& into) const {
+  const std::string& function = call.operands[0].text;
+  const bool are_changed = may_change_arguments(function);
+  for (const Expression& argument : std::span(call.operands).subspan(1)) {
+    if (are_changed) add_roots(argument, into);
+    if (are_changed && is_the_object(argument) && !functions_named(function).empty()) into.insert(whole_object);
+    add(argument, into);
+  }
+}
+
+void Touches::add(const Expression& written, Names& into) const {
+  if (written.text == "rand_mode" || written.text == "constraint_mode") into.insert(written.text);
+  if (written.kind == Kind::call) {
+    const Expression& callee = written.operands[0];
+    if (callee.kind != Kind::member || may_change_its_object(callee.text)) add_roots(callee, into);
+    add(callee, into);
+    return add_arguments(written, into);
+  }
+  const bool pops = written.kind == Kind::member && (written.text == "pop_front" || written.text == "pop_back");
+  const bool has_outputs = written.kind == Kind::system && system_functions_with_outputs.contains(written.text);
+  for (const Expression& operand : written.operands) {
+    if (pops || has_outputs) add_roots(operand, into);
+    add(operand, into);
+  }
+}
+
+void Touches::add(const Action& action, Names& into) const {
+  if (action.kind == Action::Kind::assign && !makes_plain_object(action.value)) add_roots(action.target, into);
+  if (action.kind == Action::Kind::evaluate) add_roots(action.value, into);
+  if (action.kind == Action::Kind::give) into.insert("return");
+  into.insert(action.words.begin(), action.words.end());
+  add(action.target, into);
+  add(action.value, into);
+  for (const Declaration& local : action.declarations)
+    if (local.value) add(*local.value, into);
+  for (const Action& inner : action.body) add(inner, into);
+  for (const Action& inner : action.otherwise) add(inner, into);
+}
+
+Touches::Names Touches::with_callees(Names touched, const Frame& object) const {
+  const Frame* whole = &object;
+  while (whole->derived != nullptr) whole = whole->derived;
+  for (std::vector<std::string> callees(touched.begin(), touched.end()); !callees.empty();) {
+    const std::string callee = std::move(callees.back());
+    callees.pop_back();
+    Names inner;
+    for (const Frame* part = whole; part != nullptr && callee != "new"; part = part->base) {
+      if (const Function* function = function_named(*part->scope, callee))
+        for (const Action& one : function->body) add(one, inner);
+    }
+    for (const std::string& name : inner)
+      if (name != "return" && touched.insert(name).second) callees.push_back(name);
+  }
+  return touched;
 }
 
 }  // namespace sluice::floats::sv

@@ -1,4 +1,4 @@
-// What a method may change, judged from its text alone.
+// What a method may change, judged from its text alone. In doubt, a name counts as changed.
 #pragma once
 
 #include "libraries/constraints/elaboration/values.hpp"
@@ -9,12 +9,41 @@ namespace sluice::floats::sv {
 std::optional<std::vector<std::string>> dotted_path(const Expression& written);
 /// `new` with no arguments but a name, or the factory's `create`.
 bool makes_plain_object(const Expression& written);
-/// The names that an action assigns to or calls, and those of the object's functions that it calls. `rand_mode`,
-/// `constraint_mode` and `return` are among them if it has one.
-std::set<std::string> touched_by(const Action& action, const Frame& object);
 
 const Function* function_named(const Scope& scope, std::string_view name);
 /// The object, or its nearest base class, that has a member of that name.
 Frame* declaring_frame(Frame& object, const std::string& name);
+
+class Touches {
+ public:
+  using Names = std::set<std::string>;
+
+  /// Stands among the names where a function of the file is handed `this`.
+  static constexpr const char* whole_object = "#object";
+
+  explicit Touches(const Scope& file);
+
+  /// The names that an action may change or calls, and those of the object's functions that it calls. `rand_mode`,
+  /// `constraint_mode` and `return` are among them if it has one.
+  Names of(const Action& action, const Frame& object) const;
+  /// The same, but for the assignment or the call that the action itself is.
+  Names in_passing(const Action& action, const Frame& object) const;
+  /// Whether any function may change a variable that belongs to no object.
+  bool changes_shared(const Scope& owner, const std::string& variable) const;
+
+ private:
+  void index(const Scope& scope);
+  std::span<const Function* const> functions_named(const std::string& name) const;
+  bool may_change_arguments(const std::string& function) const;
+  bool may_change_its_object(const std::string& method) const;
+  void add_arguments(const Expression& call, Names& into) const;
+  void add(const Expression& written, Names& into) const;
+  void add(const Action& action, Names& into) const;
+  Names with_callees(Names touched, const Frame& object) const;
+
+  std::map<std::string, std::vector<const Function*>> functions_;
+  Names classes_;
+  Names touched_anywhere_;
+};
 
 }  // namespace sluice::floats::sv

@@ -131,7 +131,7 @@ TypePointer Elaborator::unpacked_array(const TypePointer& element, const Dimensi
   const std::vector<Expression>& ends = dimension.operands;
   const bool is_keyed = dimension.kind == Dimension::Kind::length && value_of(ends[0], frame).is(Value::Kind::type);
   if (is_keyed || dimension.kind == Dimension::Kind::associative) {
-    type.is_dynamic = true;
+    type.is_dynamic = type.is_associative = true;
     type.size_limit = 0;  // Only a method could give it keys.
   } else if (dimension.kind == Dimension::Kind::dynamic) {
     type.is_dynamic = true;
@@ -184,6 +184,10 @@ Value Elaborator::initial_value(const TypePointer& type, SourceRange span) {
 Value Elaborator::assigned(const Expression& written, const TypePointer& type, Frame& frame) {
   const Deeper deeper(*this, written.span);
   const bool is_pattern = written.kind == Expression::Kind::pattern;
+  const bool gives_no_keys = is_pattern && std::ranges::all_of(written.operands, is_default_key);
+  if (type->is_associative && !gives_no_keys)
+    throw Mistake(written.span,
+                  "an associative array cannot be given elements: declare it as a queue or with a length");
   if (type->is(Type::Kind::array) && written.kind == Expression::Kind::new_array) {
     const int length = std::clamp(constant_int(written.operands[0], frame, "a size"), 0, max_elements);
     terms_.spend(length);

@@ -35,6 +35,7 @@ struct Type {
   TypePointer element{};
   int left = 0, right = 0;  ///< The bounds of its first dimension, as written
   bool is_dynamic = false;
+  bool is_associative = false;
   std::optional<int> size_limit{};  ///< Of a bounded queue
   std::vector<Field> fields{};
   bool fields_overlap = false;  ///< A union

@@ -127,7 +127,7 @@ Value Elaborator::random_array(const TypePointer& type, const Place& place, Fram
   const bool has_size = is_open || (type->is_dynamic && learnt->second);
   const int length = is_open            ? 0
                      : has_size         ? *learnt->second
-                     : type->is_dynamic ? kept_length(place, frame)
+                     : type->is_dynamic ? kept_length(*type, place, frame)
                                         : type->length();
 
   Array array{.size = terms_.constant(length, 32), .exists = place.exists, .is_open = is_open};
@@ -177,13 +177,15 @@ Value Elaborator::random_array(const TypePointer& type, const Place& place, Fram
 }
 
 /// An array whose size no constraint sets keeps the size that it had.
-int Elaborator::kept_length(const Place& place, Frame& frame) {
+int Elaborator::kept_length(const Type& type, const Place& place, Frame& frame) {
   const std::optional<Frame::Setting> setting =
       place.dimension == 0 ? setting_of(*place.declaration, frame) : std::nullopt;
   const Value before =
       setting ? assigned(*setting->value, declared_type(*place.declaration, frame), *setting->frame) : Value();
   const int length = before.array ? static_cast<int>(before.array->elements.size()) : 0;
-  if (length > 0 && frame.disturbed.contains(place.declaration->name)) {
+  if (type.is_associative) {
+    warn_of_empty_map(place.column, place.span);
+  } else if (length > 0 && frame.disturbed.contains(place.declaration->name)) {
     result_.diagnostics.warn(place.span, fmt::format("a method sets `{0}`, and is not run here: give its size with "
                                                      "--where '{0}.size() == 8'",
                                                      place.column));

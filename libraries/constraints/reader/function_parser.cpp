@@ -1,7 +1,21 @@
 // Functions, as far as constraints call them and constructors set values. What cannot be read is kept as such.
+#include <algorithm>
+
 #include "libraries/constraints/reader/parser.hpp"
 
 namespace sluice::floats::sv {
+namespace {
+
+/// A body takes the place of its `extern` header, whose default values it need not repeat (§8.24).
+void add_function(Scope& owner, Function written) {
+  const auto header = std::ranges::find(owner.functions, written.name, &Function::name);
+  if (header == owner.functions.end() || !header->awaits_body) return owner.functions.push_back(std::move(written));
+  for (std::size_t i = 0; i < std::min(written.arguments.size(), header->arguments.size()); ++i)
+    if (!written.arguments[i].value) written.arguments[i].value = header->arguments[i].value;
+  *header = std::move(written);
+}
+
+}  // namespace
 
 void Parser::function(bool is_prototype, bool is_virtual) {
   Function written{.span = take().span};
@@ -18,21 +32,30 @@ void Parser::function(bool is_prototype, bool is_virtual) {
   go_to(start);
   if (is_prototype) {
     skip_to({";"});
-    return expect(";");
+    expect(";");
+    written.awaits_body = true;
+    const std::string reason = "`" + written.name + "` has no body in the file";
+    written.body = {unreadable_since(place(), Mistake(written.span, reason))};
+  } else {
+    skip_past_end("endfunction");
+    if (obstacle) written.body = {unreadable_since(start, *obstacle)};
   }
-  skip_past_end("endfunction");
-  if (obstacle) written.body = {unreadable_since(start, *obstacle)};
-  if (owner != nullptr) owner->functions.push_back(std::move(written));
+  if (owner != nullptr) add_function(*owner, std::move(written));
 }
 
 Action Parser::unreadable_since(std::size_t start, const Mistake& mistake) {
-  Action result{.kind = Action::Kind::unreadable,
-                .span = mistake.span,
-                .value = {.kind = Expression::Kind::unreadable, .span = mistake.span, .text = mistake.what()}};
+  return {.kind = Action::Kind::unreadable,
+          .span = mistake.span,
+          .value = {.kind = Expression::Kind::unreadable, .span = mistake.span, .text = mistake.what()},
+          .words = names_since(start)};
+}
+
+std::set<std::string> Parser::names_since(std::size_t start) {
+  std::set<std::string> names;
   const std::size_t end = place();
   for (go_to(start); place() < end && !is_at_end(); take())
-    if (peek().kind == Token::Kind::name) result.words.insert(peek().text);
-  return result;
+    if (peek().kind == Token::Kind::name) names.insert(peek().text);
+  return names;
 }
 
 void Parser::function_header(Function& into, Scope*& owner) {
@@ -47,26 +70,25 @@ void Parser::function_header(Function& into, Scope*& owner) {
   into.name = name->text;
   into.span = name->span;
   if (accept("(") && !accept(")")) {
-    into.arguments = function_arguments();
+    function_arguments(into);
     expect(")");
   }
   expect(";");
-  while (sees("input")) {
-    for (Declaration& argument : function_arguments()) into.arguments.push_back(std::move(argument));
+  while (sees_any({"input", "output", "inout", "ref"})) {
+    function_arguments(into);
     expect(";");
   }
 }
 
-std::vector<Declaration> Parser::function_arguments() {
-  std::vector<Declaration> all;
+void Parser::function_arguments(Function& into) {
   Declaration shared;
   do {
+    into.has_outputs |= sees_any({"output", "inout", "ref"});
     if (sees("output") || sees("inout")) throw Mistake(peek().span, "a function in a constraint has only inputs");
     while (sees_any({"input", "const", "ref", "var"})) take();
     if (const TypePointer written = type_if_written()) shared.type = written;
-    all.push_back(declarator(shared));
+    into.arguments.push_back(declarator(shared));
   } while (accept(","));
-  return all;
 }
 
 /// Stops before `end`.
@@ -151,7 +173,9 @@ Action Parser::simple_action() {
   if (symbol.empty()) symbol = take().text;
   const bool counts = symbol == "++" || symbol == "--";
   if (!counts && (!symbol.ends_with('=') || symbol == "<=")) throw Mistake(result.span, "expected an assignment");
+  const std::size_t value_start = place();
   result.value = counts ? Expression{.span = result.span, .literal = {.value = 1}} : lazy_expression();
+  if (result.value.kind == Expression::Kind::unreadable) result.words = names_since(value_start);
   symbol.pop_back();
   if (!symbol.empty())
     result.value = node(Expression::Kind::binary, result.span, symbol, list_of(result.target, std::move(result.value)));

@@ -64,7 +64,8 @@ class Parser : Cursor {
   void function(bool is_prototype, bool is_virtual);
   Action unreadable_since(std::size_t start, const Mistake& mistake);
   void function_header(Function& into, Scope*& owner);
-  std::vector<Declaration> function_arguments();
+  void function_arguments(Function& into);
+  std::set<std::string> names_since(std::size_t start);
   std::vector<Action> actions_until(std::string_view end);
   Action action();
   Action readable_action();

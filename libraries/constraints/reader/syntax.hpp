@@ -155,7 +155,7 @@ struct Action {
     foreach,     ///< `foreach (` target `[` indices `])` body
     give,        ///< `return` value
     evaluate,    ///< value `;`
-    unreadable,  ///< `value` says why, and `words` are the names in it
+    unreadable,  ///< `value` says why
   };
 
   Kind kind = Kind::block;
@@ -164,7 +164,7 @@ struct Action {
   std::vector<Declaration> declarations{};
   std::vector<std::string> indices{};
   std::vector<Action> body{}, otherwise{};
-  std::set<std::string> words{};
+  std::set<std::string> words{};  ///< The names in what could not be read
 };
 
 struct Function {
@@ -173,6 +173,8 @@ struct Function {
   std::shared_ptr<const TypeSyntax> result{};
   std::vector<Declaration> arguments{};
   std::vector<Action> body{};
+  bool has_outputs = false;  ///< An argument is `output`, `inout` or `ref`
+  bool awaits_body = false;  ///< `extern`, until its body is read
 };
 
 /// The file, a package, a module or a class.

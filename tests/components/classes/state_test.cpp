@@ -58,6 +58,32 @@ TEST(ClassState, IsWarnedOfWhereItIsNotFollowed) {
       {"function new(); if (1) return; n = 2; endfunction", "a method sets `n`"},
       {"function new(); void'($value$plusargs(\"n=%d\", n)); endfunction", "a method sets `n`"},
       {"function new(); if (!uvm_config_db #(int)::get(null, \"\", \"n\", n)); endfunction", "a method sets `n`"},
+      {"function void load(output int r); r = 5; endfunction function new(); load(n); endfunction",
+       "a method sets `n`"},
+      {"function void load(ref int r); r = 5; endfunction function new(); load(.r(n)); endfunction",
+       "a method sets `n`"},
+      {"function new(); elsewhere::get_max(n); endfunction", "a method sets `n`"},
+      {"int m; function int bump(); n = 2; return 0; endfunction function new(); m = bump(); endfunction",
+       "a method sets `n`"},
+      {"int m; function new(); m = n++; endfunction", "a method sets `n`"},
+      {"int m; function new(); {m, n} = 5; endfunction", "a method sets `n`"},
+      {"int l[$] = {1, 2}; constraint j { x inside {l}; } function new(); void'(l.pop_front()); endfunction",
+       "a method sets `l`"},
+      {"int l[$] = {1, 2}, m; constraint j { x inside {l}; } function new(); m = l.pop_back; endfunction",
+       "a method sets `l`"},
+      {"int l[$] = {1, 2}; constraint j { x inside {l}; } function new(); int m = l.pop_back(); endfunction",
+       "a method sets `l`"},
+      {"holder h = new; constraint j { x >= h.n; } function void fill(holder it); it.n = 0; endfunction "
+       "function new(); fill(h); endfunction",
+       "`h` is taken to be a new object"},
+      {"function void fill(c it); it.n = 0; endfunction function new(); fill(this); endfunction", "through `this`"},
+      {"extern function new();", "`new` has no body"},
+      {"extern function void setup(); function new(); setup(); endfunction", "`setup` has no body"},
+      {"extern function void pre_randomize();", "`pre_randomize` has no body"},
+      {"extern function void post_randomize();", "`post_randomize` has no body"},
+      {"bit used[int]; constraint j { foreach (used[i]) x != i; }", "`used` is an associative array"},
+      {"rand bit regs[int];", "`regs` is an associative array"},
+      {"bit used[int] = {3}; constraint j { foreach (used[i]) x != i; }", "cannot be given elements"},
       {"function void pre_randomize(); x.rand_mode(0); endfunction", "its `rand_mode` is left out"},
       {"holder h; constraint j { x > h.x; }", "`h.x` is not drawn and has no value"},
       {"holder h; constraint j { x >= h.n; } function new(holder other); h = other; endfunction",
@@ -68,6 +94,37 @@ TEST(ClassState, IsWarnedOfWhereItIsNotFollowed) {
         holder + "class c; int n = 1; rand int x; constraint k { x == n; }\n" + items + " endclass";
     EXPECT_CONTAINS(said_of(text, {.ieee = true, .class_name = "c"}), part) << items;
   }
+}
+
+TEST(ClassState, IsWarnedOfWhereAMethodSetsAVariableOfNoObject) {
+  const std::string shared = "int top = 1; package p; int n = 1; endpackage class other; static int s = 1; endclass\n";
+  for (const auto& [variable, name] : {std::pair{"top", "top"}, {"p::n", "n"}, {"other::s", "s"}}) {
+    const std::string head = shared + "class c; rand int x; constraint k { x == " + variable + "; }\n";
+    const floats::Reading reading{.ieee = true, .class_name = "c"};
+    EXPECT_EQ(said_of(head + "endclass", reading), "");
+    EXPECT_CONTAINS(said_of(head + "function new(); " + variable + " = 2; endfunction endclass", reading),
+                    std::string("a method sets `") + name + "`");
+  }
+}
+
+TEST(ClassState, IsNotWarnedOfWhereItIsOnlyRead) {
+  const std::string text = R"(
+    class limits; int most = 4; function int get_most(); return most; endfunction endclass
+    class c;
+      limits l = new; int list[$] = {1, 2, 3}, log[$], n = 2, m, k; rand int x;
+      extern function new(int more = 1);
+      function int twice(int v); return 2 * v; endfunction
+      function void post_randomize(); log.push_back(twice(x)); endfunction
+      constraint all { x == m + k + l.most + list[$] + list[$-1]; }
+    endclass
+    function c::new(int more); m = twice(n) + list.size(); k = l.get_most() + more; endfunction)";
+  EXPECT_EQ(only_row(text, {"x"}, {{"class", "c"}}), Row{7 + 5 + 4 + 3 + 2});
+  EXPECT_EQ(said_of(text, {.ieee = true, .class_name = "c"}), "");
+}
+
+TEST(ClassState, ReadsTheLastElementOfARandomQueue) {
+  const std::string text = "class c; rand bit q[$]; constraint k { q.size() inside {1, 2}; q[$] == 1; } endclass";
+  EXPECT_TRUE(has_law(text, {"q_size", "q"}, {{{1, 1, 0}, 2}, {{2, 0, 1}, 1}, {{2, 1, 1}, 1}}));
 }
 
 }  // namespace
