@@ -11,7 +11,7 @@ TEST_F(Campaign, AKernelsIncludesArePartOfItsCampaign) {
       })");
   const std::string shard =
       "sluice run $SOURCE/apps/heron/kernel.toml --set area.kernel=mine.cl "
-      "--set triangles.count=100 --shard ";
+      "--set triangles.constraints=$SOURCE/examples/needle.sv --set triangles.count=100 --shard ";
   folder.write("half.h", "#define HALF 0.5f");
   EXPECT_CONTAINS(run(shard + "0/2").out, " of 50 areas are wrong");
   EXPECT_CONTAINS(attempt(shard + "0/1 --set report.path=half.h").err, "over half.h, an input");
