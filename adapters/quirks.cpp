@@ -33,6 +33,8 @@ std::optional<std::size_t> loop_limit(const DeviceInfo& device) {
   return device.platform == "rusticl" ? std::optional<std::size_t>(65535) : std::nullopt;
 }
 
+bool interprets_kernels(const DeviceInfo& device) { return device.platform == "Oclgrind"; }
+
 bool miscompiles_loops_along_rows(const DeviceInfo& device) { return device.platform == "rusticl"; }
 
 bool compiles_at_launch(const DeviceInfo& device) { return is_pocl(device); }

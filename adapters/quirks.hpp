@@ -37,6 +37,9 @@ bool prefers_loops_along_rows(const DeviceInfo& device);
 /// rusticl ends a work-item's loops in silence after so many rounds in all.
 std::optional<std::size_t> loop_limit(const DeviceInfo& device);
 
+/// Oclgrind interprets kernels, thousands of times slower than any other driver runs them.
+bool interprets_kernels(const DeviceInfo& device);
+
 /// On rusticl such a loop can give other bytes than on every other driver.
 bool miscompiles_loops_along_rows(const DeviceInfo& device);
 

@@ -13,8 +13,10 @@ namespace {
 /// The status words, as samples.cl writes them.
 enum Word : std::size_t { failed_row, loops_cut, rejections };
 
-constexpr std::size_t max_survey_rows = 4096;
 constexpr std::size_t max_survey_bytes = 8 << 20;
+
+/// Keeps every column of a table aligned.
+cl_ulong pitch_of(std::uint64_t rows) { return (rows + 15) / 16 * 16; }
 
 }  // namespace
 
@@ -46,7 +48,7 @@ void StepwiseDraw::draw(const Batch& batch, const std::vector<OutputPort*>& port
     for (const OutputPort* port : ports) outputs.emplace_back(*port);
     return draw_into(batch, outputs);
   }
-  const cl_ulong pitch = (batch.rows.count + 15) / 16 * 16;
+  const cl_ulong pitch = pitch_of(batch.rows.count);
   table_.resize(pitch * row_bytes());
   draw_into(batch, {table_, pitch});
   cl_ulong offset = 0;
@@ -61,10 +63,11 @@ void StepwiseDraw::draw_into(const Batch& batch, const std::vector<Argument>& ou
   if (!program_->sites.empty()) launch(batch, Purpose::explain, outputs);
 }
 
-std::vector<std::string> StepwiseDraw::survey(const SourceFile& source, std::uint64_t seed, std::uint32_t retries) {
+std::vector<std::string> StepwiseDraw::survey(const SourceFile& source, std::uint64_t seed, std::uint32_t retries,
+                                              std::size_t wanted) {
   if (kernel_.watches.empty()) return {};
-  const cl_ulong rows =
-      std::clamp(max_survey_bytes / row_bytes() / tile_samples * tile_samples, tile_samples, max_survey_rows);
+  const std::size_t room = std::max(max_survey_bytes / row_bytes() / tile_samples * tile_samples, tile_samples);
+  const cl_ulong rows = pitch_of(std::min(wanted, room));
   std::deque<Buffer> columns;
   std::vector<Argument> outputs;
   if (kernel_.takes_ports) {

@@ -35,8 +35,10 @@ class StepwiseDraw {
   void draw(const Batch& batch, const std::vector<OutputPort*>& ports);
   /// Into whatever else the kernel takes.
   void draw_into(const Batch& batch, const std::vector<Argument>& outputs);
-  /// Draws the first samples of the seed aside, and returns a warning for each variable that lost values in them.
-  std::vector<std::string> survey(const SourceFile& source, std::uint64_t seed, std::uint32_t retries);
+  /// Draws the first `wanted` samples of the seed aside, or as many as fit, and returns a warning for each variable
+  /// that lost values in them.
+  std::vector<std::string> survey(const SourceFile& source, std::uint64_t seed, std::uint32_t retries,
+                                  std::size_t wanted);
 
  private:
   /// As samples.cl has them.

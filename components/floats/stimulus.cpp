@@ -86,9 +86,14 @@ class Stimulus : public DeviceComponent {
   void run() override {
     const Batch part{seed, rows(), retries_};
     if (file_->standard) return joint_.draw(part, ports_);
-    if (!std::exchange(has_surveyed_, true))
-      for (const std::string& warning : stepwise_.survey(file_->source, seed, retries_)) warn(warning);
+    if (!std::exchange(has_surveyed_, true)) survey();
     stepwise_.draw(part, ports_);
+  }
+
+  void survey() {
+    constexpr std::size_t usual_rows = 4096;
+    const std::size_t wanted = is_simulated() ? std::min<std::size_t>(rows().count, usual_rows) : usual_rows;
+    for (const std::string& warning : stepwise_.survey(file_->source, seed, retries_, wanted)) warn(warning);
   }
 
   void finish() override { conclude(file_->meaning); }

@@ -105,6 +105,8 @@ const DeviceInfo& DeviceComponent::device() const {
 bool DeviceComponent::prefers_long_loops() const { return state_->wiring.loops == Loops::rows; }
 std::optional<std::size_t> DeviceComponent::loop_limit() const { return quirks::loop_limit(device()); }
 
+bool DeviceComponent::is_simulated() const { return quirks::interprets_kernels(device()); }
+
 void DeviceComponent::use_image(const Port& port, ImageUse use) {
   if (state_->wiring.context != nullptr) throw Error("use_image() is called no later than configure()");
   state_->declaration.images[&port] = use;
