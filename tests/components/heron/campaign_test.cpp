@@ -163,18 +163,19 @@ TEST_F(Campaign, MergeNamesWhatIsMissingAndRefusesWhatDoesNotBelong) {
 }
 
 TEST_F(ExhaustiveCampaign, AnInterruptedRunAndItsRestMergeToTheWhole) {
-  // The table goes to a pipe that is drained only after the signal, so the run cannot end first.
+  // The table goes to a pipe that is drained only once the command has heeded the signal, so the run cannot end first.
   folder.write("table.toml", "[components.table]\ntype = 'table_writer'\ninputs = 'triangles'\npath = '-'\n");
   const std::string command = needles + " --with table.toml --set triangles.batch=1000";
-  const Outcome cut = attempt("mkfifo pipe; " + command +
-                              " --out cut >pipe & { head -c 1; kill -TERM $!; cat; } <pipe >/dev/null; wait $!");
+  const Outcome cut = attempt("mkfifo pipe; " + command + R"( --out cut 2>said >pipe & {
+      head -c 1; kill -TERM $!; until grep -q 'still finishing' said || ! kill -0 $!; do sleep 0.1; done; cat
+    } <pipe >/dev/null; wait $!)");
   EXPECT_EQ(cut.status, 130);
   const json part = report("cut/heron.json");
   ASSERT_EQ(part.at("complete"), false);
   const std::uint64_t done = part.at("samples");
   EXPECT_EQ(part.at("covers"), json::array({{{"first", 0}, {"count", done}}}));
   const std::string rest = part.at("missing").at(0).at("command");
-  EXPECT_CONTAINS(cut.err, rest);
+  EXPECT_CONTAINS(folder.read("said"), rest);
   run(fmt::format("{} && sluice merge cut/heron.json rest-{}/heron.json -o merged.json", rest, done));
   EXPECT_EQ(report("merged.json"), report_of(command));
 }
