@@ -103,6 +103,7 @@ System sampling_system(const CompiledFile& file, const std::vector<Column>& colu
       .set("seed", options.seed)
       .set("first", options.first)
       .set("retries", options.retries)
+      // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a file with no column is refused
       .set("batch", values_in_batch / values);
   const std::string ending = options.output ? ending_of(*options.output) : "";
   if (ending == ".html" || ending == ".htm" || ending == ".json") {

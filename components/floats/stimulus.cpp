@@ -73,6 +73,7 @@ class Stimulus : public DeviceComponent {
     for (const OutputPort* port : ports_) row_bytes += port->type().bytes();
     const std::uint64_t on_gpu =
         std::min<std::uint64_t>(device().memory_bytes / 256, (ports_.size() == 1 ? 192 : 96) << 20);
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a file with no column is refused
     const std::size_t rows = (device().kind == DeviceInfo::Kind::gpu ? on_gpu : 3 << 20) / row_bytes;
     return rows < tile_samples ? std::max<std::size_t>(rows, 1) : rows / tile_samples * tile_samples;
   }

@@ -52,7 +52,7 @@ VectorReader::VectorReader(const std::filesystem::path& path, const Operation& o
     : name_(path == "-" ? "standard input" : path.string()), operation_(operation), needs_flags_(needs_flags) {
   if (path == "-") return;
   opened_.reset(std::fopen(path.c_str(), "rbe"));
-  if (!opened_) fail_to_read();
+  if (!opened_) fail_to_read();  // NOLINT(clang-analyzer-unix.Stream): the pointer closes it
   file_ = opened_.get();
 }
 

@@ -87,6 +87,7 @@ class SampleReport : public HostComponent {
   Cross cross_of(std::string names) const {
     std::ranges::replace(names, ',', ' ');
     std::vector<std::string> known;
+    known.reserve(watched_.size());
     for (const Watched& one : watched_) known.push_back(one.values->name());
     Cross cross;
     std::istringstream words(names);
@@ -107,6 +108,7 @@ class SampleReport : public HostComponent {
     for (const std::size_t column : cross.columns) {
       const Tally& tally = findings_.tallies[column];
       std::vector<Integer> values;
+      values.reserve(tally.enumerators.size());
       for (const auto& entry : tally.enumerators) values.push_back(entry.first);
       const Interval whole = tally.enumerators.empty() ? all_keys(tally.type) : Interval{1, 0};
       for (Integer value = whole.low; value <= whole.high && values.size() <= max_listed_combinations; ++value)

@@ -94,7 +94,8 @@ class Sums::Builder {
     std::size_t total = 0;
     for (Step& step : steps_) {
       std::erase_if(sums, [&](Integer least) { return judge_(least, step.spread).has_value(); });
-      if ((total += sums.size()) > max_partial_sums) throw TooLarge{};
+      total += sums.size();
+      if (total > max_partial_sums) throw TooLarge{};
       diagrams_.effort().spend(3 * sums.size());
       step.open = std::exchange(sums, {});
       std::vector<Integer> higher;
@@ -152,7 +153,8 @@ std::optional<Diagram> Sums::comparison(const Node& node) {
 
 std::optional<std::vector<Diagram>> Sums::remainder(const Node& node) {
   const Bits divisor = terms_.constant_value(node.operands[1]).value_or(0);
-  const std::optional<Sum> sum = divisor != 0 ? exact_sum(node.operands[0], false, 0) : std::nullopt;
+  if (divisor == 0) return std::nullopt;
+  const std::optional<Sum> sum = exact_sum(node.operands[0], false, 0);
   // A remainder that is wider than half the dividend has more partial sums than a divider has nodes.
   if (!sum || 2 * numbers::bit_length(divisor) > length_of(sum->most()) + 2) return std::nullopt;
   std::vector<Diagram> bits(node.width, Diagrams::never);

@@ -16,6 +16,7 @@ std::span<const Expression> arguments_of(const Expression& call) {
   return call.kind == Expression::Kind::call ? std::span(call.operands).subspan(1) : std::span<const Expression>();
 }
 
+const Expression& callee_of(Expression&&) = delete;
 const Expression& callee_of(const Expression& call) {
   return call.kind == Expression::Kind::call ? call.operands[0] : call;
 }

@@ -143,6 +143,7 @@ class Elaborator {
 
   // integers.cpp
   const Value& require_integer(const Value& value) const;
+  const Value& require_integer(Value&&) const = delete;
   /// With the width and the sign that its context gives it.
   Value in_context(const Value& value, int width, bool is_signed);
   /// With its own.

@@ -71,8 +71,8 @@ Value Elaborator::element(const Value& array, const Value& index, SourceRange sp
   std::vector<Term> matches;
   Value value = at(0);
   for (int position = 0; position < std::ssize(elements); ++position) {
-    const Term number =
-        terms_.resize(terms_.constant(static_cast<Bits>(type.left + position * step), 32), terms_.width(wide), true);
+    const int index_here = type.left + position * step;
+    const Term number = terms_.resize(terms_.constant(static_cast<Bits>(index_here), 32), terms_.width(wide), true);
     matches.push_back(terms_.equal(wide, number));
     if (position > 0) value = chosen(matches.back(), at(position), value);
   }

@@ -49,6 +49,7 @@ Value Elaborator::random_value(const TypePointer& type, const Place& place, Fram
   for (const Field& field : type->fields) {
     if (field.declaration->randomness == Declaration::Randomness::none) continue;
     const Value drawn = random_value(field.type, member_place(place, *field.declaration), *type->frame);
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): a structure's value has a frame
     value.frame->names[field.declaration->name] = drawn;
   }
   return value;
@@ -99,9 +100,9 @@ Value Elaborator::random_float(const TypePointer& type, const Place& place) {
   const Declaration::Spread spread = place.declaration->spread;
   const bool by_bits = spread != Declaration::Spread::value;
   const bool is_joint = by_bits && !knowledge_.afterwards.contains(place.name);
-  const Value value{.span = place.span,
-                    .type = type,
-                    .term = add_output(place, *type, is_joint ? Variable::Role::encoding : Variable::Role::afterwards)};
+  Value value{.span = place.span,
+              .type = type,
+              .term = add_output(place, *type, is_joint ? Variable::Role::encoding : Variable::Role::afterwards)};
   if (is_joint) {
     encodings_[value.term] = {type->format, place.span, spread == Declaration::Spread::all ? Terms::yes : Terms::no};
     return value;

@@ -98,6 +98,7 @@ class BitOrder {
     Meeting meeting;
     std::unordered_set<Term> seen;
     std::vector<std::pair<Term, int>> waiting;
+    waiting.reserve(comparison.operands.size());
     for (const Term operand : comparison.operands) waiting.emplace_back(operand, 0);
     while (!waiting.empty()) {
       const auto [term, place] = waiting.back();

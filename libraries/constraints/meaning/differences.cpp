@@ -57,9 +57,7 @@ class DifferenceFinder {
   }
 
  private:
-  void note(const Expression& where, std::string message) {
-    found.try_emplace(statement_, where.span, std::move(message));
-  }
+  void note(const Expression& where, const std::string& message) { found.try_emplace(statement_, where.span, message); }
 
   void require_fit(const Expression& where, Reach reach, const tree::Type& context) {
     if (reach_of_type(context.width, context.is_signed).holds(reach)) return;

@@ -35,7 +35,7 @@ TEST(JointLaw, DrawsTheArgumentsOfAGuardsCallFirst) {
 }
 
 TEST(JointLaw, DrawsSizesFirstButAfterADist) {
-  const auto with_sizes = [](std::vector<double> weights) {
+  const auto with_sizes = [](const std::vector<double>& weights) {
     return law_over({{0, 2}, {0, 1}, {0, 1}}, [=](const Row& x) {
       return (x[0] < 1 && x[1]) || (x[0] < 2 && x[2]) ? 0 : weights[x[0]] / (1 << x[0]);
     });

@@ -142,7 +142,7 @@ void expect_the_solutions(int files, bool are_wide) {
     const std::string first = random.condition(1 + seed % 3 % (are_wide ? 2 : 3)), second = random.condition(1);
     texts.push_back(fmt::format("{}{};\n{};\n{}", declarations_of(random.windows), first, second,
                                 seed % 2 == 1 ? "solve a before b, c;" : ""));
-    blocks += printing_block(seed, random.windows, {first + " && " + second});
+    blocks += printing_block(seed, random.windows, {fmt::format("{} && {}", first, second)});
   }
   const auto judged = simulate(blocks);
   int drawn = 0;

@@ -91,7 +91,7 @@ TEST(ClassState, IsWarnedOfWhereItIsNotFollowed) {
   };
   for (const auto& [items, part] : cases) {
     const std::string text =
-        holder + "class c; int n = 1; rand int x; constraint k { x == n; }\n" + items + " endclass";
+        fmt::format("{}class c; int n = 1; rand int x; constraint k {{ x == n; }}\n{} endclass", holder, items);
     EXPECT_CONTAINS(said_of(text, {.ieee = true, .class_name = "c"}), part) << items;
   }
 }
