@@ -88,7 +88,8 @@ TEST(Camera, ScalesNetpbmLevelsByTheirStatedWhite) {
 }
 
 TEST(Camera, ReadsEveryPublicTestImage) {
-  if (data_folder().empty() || small()) GTEST_SKIP() << "needs SLUICE_TEST_DATA";
+  if (data_folder().empty()) GTEST_SKIP() << "needs SLUICE_TEST_DATA";
+  if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
   std::vector<std::string> shapes;
   for (const Array& frame : read_camera(data_folder() / "images")) shapes.push_back(frame.shape.name());
   std::vector<std::string> expected(8, "32x32");
