@@ -73,7 +73,7 @@ Arrays make_inputs(const Bench& bench) {
   const std::vector<gray8> grey = arrays["grey"].values<gray8>();
   std::vector<gray8> planar = grey, shifted = grey, yuyv;
   planar.insert(planar.end(), grey.begin(), grey.begin() + std::ssize(grey) / 2);
-  std::ranges::rotate(shifted, shifted.begin() + 20);
+  std::rotate(shifted.begin(), shifted.begin() + 20, shifted.end());
   std::vector<float> map_x, map_y;
   for (std::size_t y = 0; y < size.height; ++y) {
     for (std::size_t x = 0; x < size.width; ++x) {

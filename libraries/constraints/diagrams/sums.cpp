@@ -101,7 +101,7 @@ class Sums::Builder {
       std::vector<Integer> higher;
       higher.reserve(step.open.size());
       for (const Integer least : step.open) higher.push_back(raised(least, step));
-      std::ranges::rotate(higher, std::ranges::is_sorted_until(higher));
+      std::rotate(higher.begin(), std::ranges::is_sorted_until(higher), higher.end());
       std::ranges::set_union(step.open, higher, std::back_inserter(sums));
     }
   }
