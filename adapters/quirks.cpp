@@ -6,12 +6,13 @@ namespace sluice::quirks {
 namespace {
 
 bool is_pocl(const DeviceInfo& device) { return device.platform == "Portable Computing Language"; }
+bool is_oclgrind(const DeviceInfo& device) { return device.platform == "Oclgrind"; }
 
 }  // namespace
 
 std::string build_options(const DeviceInfo& device) {
   // Oclgrind's optimiser and inliner make LLVM intrinsics that its interpreter then refuses.
-  return device.platform == "Oclgrind" ? " -cl-opt-disable -Dalways_inline=" : "";
+  return is_oclgrind(device) ? " -cl-opt-disable -Dalways_inline=" : "";
 }
 
 std::string options_for_images(const DeviceInfo& device) { return is_pocl(device) ? " -D__opencl_c_images=1" : ""; }
@@ -33,7 +34,7 @@ std::optional<std::size_t> loop_limit(const DeviceInfo& device) {
   return device.platform == "rusticl" ? std::optional<std::size_t>(65535) : std::nullopt;
 }
 
-bool interprets_kernels(const DeviceInfo& device) { return device.platform == "Oclgrind"; }
+bool interprets_kernels(const DeviceInfo& device) { return is_oclgrind(device); }
 
 bool miscompiles_loops_along_rows(const DeviceInfo& device) { return device.platform == "rusticl"; }
 

@@ -73,7 +73,7 @@ void JointDraw::start() {
 
 void JointDraw::draw(const Batch& batch, const std::vector<OutputPort*>& ports) {
   const auto rows = static_cast<cl_uint>(batch.rows.count);
-  const cl_ulong pitch = (batch.rows.count + 15) / 16 * 16;
+  const cl_ulong pitch = pitch_of(batch.rows.count);
   const cl_ulong row_step = keeps_rows_together_ ? cell_count() : 1, cell_step = keeps_rows_together_ ? 1 : pitch;
   cells_.resize(pitch * row_bytes());
   const auto launch = [&](cl_uint tasks) {

@@ -15,9 +15,6 @@ enum Word : std::size_t { failed_row, loops_cut, rejections };
 
 constexpr std::size_t max_survey_bytes = 8 << 20;
 
-/// Keeps every column of a table aligned.
-cl_ulong pitch_of(std::uint64_t rows) { return (rows + 15) / 16 * 16; }
-
 }  // namespace
 
 void StepwiseDraw::declare(const Program& program, DrawKernel kernel, FailSample fail) {

@@ -15,6 +15,9 @@ struct Batch {
   std::uint32_t retries;
 };
 
+/// Keeps every column of a table aligned.
+inline cl_ulong pitch_of(std::uint64_t rows) { return (rows + 15) / 16 * 16; }
+
 /// Throws the Error for a sample that was not found, by its frame and its row there.
 using FailSample = std::function<void(const FrameInfo& frame, std::uint32_t row, const std::vector<SourceRange>& blamed,
                                       const std::string& cause)>;

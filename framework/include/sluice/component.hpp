@@ -143,7 +143,7 @@ class SLUICE_API DeviceComponent : public Component {
   bool prefers_long_loops() const;
   /// Likewise: after how many rounds in all the driver ends a work-item's loops in silence, if it does.
   std::optional<std::size_t> loop_limit() const;
-  /// The device is a simulator such as Oclgrind, where work that nobody asked for costs minutes.
+  /// The device is a simulator such as Oclgrind, on which optional work should be kept small.
   bool is_simulated() const;
   /// No later than configure(): this component's kernels take that port as an image. The plan converts where need be.
   void use_image(const Port& port, ImageUse use = {});
