@@ -2,6 +2,8 @@
 
 #include <array>
 #include <mutex>
+#include <set>
+#include <string_view>
 #include <utility>
 
 namespace sluice::ffmpeg {
@@ -9,7 +11,19 @@ namespace {
 
 thread_local Listener* listener = nullptr;
 
+// Other decoders in the process share the log, and their `opaque` may be anything.
+std::mutex repair_listeners_mutex;
+std::set<void*> repair_listeners;
+
+void hear_repair(const AVCodecContext& decoder) {
+  const std::lock_guard lock(repair_listeners_mutex);
+  if (repair_listeners.contains(decoder.opaque)) static_cast<RepairListener*>(decoder.opaque)->heard_repair = true;
+}
+
 void on_log(void* speaker, int level, const char* format, va_list arguments) {
+  const bool is_codec = speaker != nullptr && *static_cast<const AVClass**>(speaker) == avcodec_get_class();
+  if (is_codec && std::string_view(format).starts_with("concealing"))
+    hear_repair(*static_cast<AVCodecContext*>(speaker));
   if (listener == nullptr) return av_log_default_callback(speaker, level, format, arguments);
   if (level <= AV_LOG_ERROR) listener->heard_error = true;
 }
@@ -47,5 +61,15 @@ Listener::Listener() : outer_(std::exchange(listener, this)) {
 }
 
 Listener::~Listener() { listener = outer_; }
+
+RepairListener::RepairListener() {
+  const std::lock_guard lock(repair_listeners_mutex);
+  repair_listeners.insert(this);
+}
+
+RepairListener::~RepairListener() {
+  const std::lock_guard lock(repair_listeners_mutex);
+  repair_listeners.erase(this);
+}
 
 }  // namespace sluice::ffmpeg

@@ -7,6 +7,7 @@ extern "C" {
 #include <libswscale/swscale.h>
 }
 
+#include <atomic>
 #include <memory>
 #include <string>
 
@@ -47,6 +48,18 @@ class Listener {
 
  private:
   Listener* outer_;
+};
+
+/// Hears a decoder patch up a frame, on any of its threads. With several, FFmpeg 5 may leave that frame unmarked.
+/// Its address goes in the decoder's `opaque`, and it has to outlive the decoder.
+class RepairListener {
+ public:
+  RepairListener();
+  RepairListener(const RepairListener&) = delete;
+  RepairListener& operator=(const RepairListener&) = delete;
+  ~RepairListener();
+
+  std::atomic<bool> heard_repair = false;
 };
 
 }  // namespace sluice::ffmpeg

@@ -118,6 +118,7 @@ void VideoDecoder::open_codec(unsigned threads) {
   if (!is_file_) codec_->thread_type = FF_THREAD_SLICE;
   // No Listener hears its threads.
   codec_->log_level_offset = AV_LOG_TRACE;
+  codec_->opaque = &repairs_;
   if (const int code = avcodec_open2(codec_.get(), decoder, nullptr); code < 0) refuse(cause_of(code));
 }
 
@@ -140,6 +141,7 @@ void VideoDecoder::feed_codec() {
   }
   if (code >= 0 && packet_->stream_index == stream_->index) {
     ++packets_;
+    last_packet_end_ = packet_->pos + packet_->size;
     if (packet_->pts != AV_NOPTS_VALUE) last_packet_time_ = packet_->pts;
     if (codec_->codec_id == AV_CODEC_ID_MJPEG) {
       // Some cameras end no frame with this marker.
@@ -150,7 +152,13 @@ void VideoDecoder::feed_codec() {
     if (avcodec_send_packet(codec_.get(), packet_.get()) < 0 || is_corrupt) note_damage();
   }
   if (listener.heard_error && !cancelled_) note_damage();
+  if (code == AVERROR_EOF && !cancelled_ && has_dropped_half_a_frame()) note_damage();
   if (code < 0) avcodec_send_packet(codec_.get(), nullptr);
+}
+
+/// FFmpeg takes a Y4M stream that ends inside a frame for one that ends before it.
+bool VideoDecoder::has_dropped_half_a_frame() const {
+  return container_->iformat->name == std::string_view("yuv4mpegpipe") && avio_tell(container_->pb) > last_packet_end_;
 }
 
 double VideoDecoder::frame_rate() const { return av_q2d(av_guess_frame_rate(container_.get(), stream_, nullptr)); }
@@ -209,6 +217,7 @@ std::optional<DecodedFrame> VideoDecoder::next() {
   const Listener quiet;
   while (!cancelled_) {
     const int code = avcodec_receive_frame(codec_.get(), frame_.get());
+    if (repairs_.heard_repair.exchange(false)) note_damage();
     if (code >= 0 && is_straggler()) continue;
     if (code >= 0) return describe_frame();
     if (code == AVERROR_EOF) break;

@@ -36,6 +36,7 @@ class VideoDecoder {
   void open_codec(unsigned threads);
   void feed_codec();
   void note_damage();
+  bool has_dropped_half_a_frame() const;
   double frame_rate() const;
   bool is_straggler() const;
   DecodedFrame describe_frame();
@@ -49,6 +50,7 @@ class VideoDecoder {
   Owned<AVIOContext> pipe_io_;
   Owned<AVFormatContext> container_;
   AVStream* stream_ = nullptr;
+  RepairListener repairs_;
   Owned<AVCodecContext> codec_;
   Owned<AVPacket> packet_ = own(av_packet_alloc());
   Owned<AVFrame> frame_ = own(av_frame_alloc()), padded_;
@@ -57,7 +59,7 @@ class VideoDecoder {
 
   bool is_file_ = false, has_warned_ = false;
   bool last_jpeg_was_ended_ = false, is_cut_jpeg_ = false;
-  std::int64_t packets_ = 0, last_packet_time_ = 0, last_timestamp_ns_ = 0;
+  std::int64_t packets_ = 0, last_packet_time_ = 0, last_packet_end_ = 0, last_timestamp_ns_ = 0;
   std::uint64_t frames_ = 0;
   std::optional<std::int64_t> last_time_;
   std::pair<std::int64_t, std::int64_t> last_gap_{};  ///< The times on either side of the last lost frames

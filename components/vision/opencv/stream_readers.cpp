@@ -45,8 +45,10 @@ class VideoReader : public StreamReader {
  private:
   /// False if the run was stopped meanwhile.
   bool open() {
+    // Only with one thread does FFmpeg mark every frame that it patched up.
+    const unsigned threads = options_.skips_damage ? 1 : options_.threads;
     try {
-      decoder_.emplace(location_, *options_.cancelled, options_.threads, options_.warn);
+      decoder_.emplace(location_, *options_.cancelled, threads, options_.warn);
     } catch (const InputError&) {
       if (!*options_.cancelled) throw;
     }

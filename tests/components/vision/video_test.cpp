@@ -112,6 +112,26 @@ TEST_F(Video, LossesOfWhichFFmpegSaysNothingAreSeen) {
   EXPECT_CONTAINS(frames_of("cut.mjpeg", "--set camera.on_damage=skip"), "and 1 dropped");
 }
 
+TEST_F(Video, AFrameThatIsPatchedUpIsSeenWithAnyNumberOfThreads) {
+  ASSERT_TRUE(succeeds(run(R"(ff -f lavfi -i testsrc2=size=160x120:duration=1 -c:v libx264 -threads 1 whole.h264 &&
+      start=$(ffprobe -v error -show_entries packet=pos -of csv=p=0 whole.h264 | sed -n 10p) &&
+      head -c $((start + 60)) whole.h264 >cut.h264)")));
+  ASSERT_TRUE(succeeds(run("ffmpeg -nostdin -i cut.h264 -f null - 2>&1 | grep concealing")));
+  for (const std::string threads : {"1", "2", "4"}) {
+    const std::string flag = "--set camera.threads=" + threads;
+    EXPECT_EQ(frames_of("whole.h264", flag).find("damaged"), std::string::npos) << threads;
+    EXPECT_CONTAINS(frames_of("cut.h264", flag), "is damaged near frame") << threads;
+    EXPECT_CONTAINS(frames_of("cut.h264", flag + " --set camera.on_damage=skip"), "and 1 dropped") << threads;
+  }
+}
+
+TEST_F(Video, AY4mStreamThatEndsInsideAFrameIsDamaged) {
+  ASSERT_TRUE(succeeds(run("clip -pix_fmt yuv420p whole.y4m && head -c -100 whole.y4m >cut.y4m")));
+  for (const char* command : {"copy whole.y4m", "cat whole.y4m | copy -"}) EXPECT_EQ(run(command).err, "") << command;
+  for (const char* command : {"copy cut.y4m", "cat cut.y4m | copy -"})
+    EXPECT_CONTAINS(run(command).err, "is damaged near frame") << command;
+}
+
 TEST_F(Video, ARecordingWithNoPaceHasNoLatestFrame) {
   const Outcome outcome = run(
       R"(sluice run copy.toml --set camera.source=$cases/vfr.mkv --set 'log.inputs={ frame = { from = "camera", take = "latest" } }')");
