@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t max_batch = std::size_t{1} << 28;
 /// The most that a joint draw's cells may take, whatever batch is asked for.
-constexpr std::size_t max_cell_bytes = 128 << 20;
+constexpr std::size_t max_cell_bytes = 256 << 20;
 
 class Stimulus : public DeviceComponent {
  public:
@@ -66,15 +66,21 @@ class Stimulus : public DeviceComponent {
     }
   }
 
-  /// A processor's batch stays in its cache. A GPU's takes long enough to hide the launch, which for a single port
-  /// needs more bytes.
+  /// A processor's batch stays in its cache. A GPU's takes long enough to hide the launches, which for a single port
+  /// needs more bytes. Cells have a budget of their own there, since all the frames in flight share them.
   std::size_t suitable_batch() const {
-    std::size_t row_bytes = file_->release1 ? 0 : joint_.row_bytes();
-    for (const OutputPort* port : ports_) row_bytes += port->type().bytes();
-    const std::uint64_t on_gpu =
-        std::min<std::uint64_t>(device().memory_bytes / 256, (ports_.size() == 1 ? 192 : 96) << 20);
-    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a file with no column is refused
-    const std::size_t rows = (device().kind == DeviceInfo::Kind::gpu ? on_gpu : 3 << 20) / row_bytes;
+    const std::size_t cell_bytes = file_->release1 ? 0 : joint_.row_bytes();
+    std::size_t port_bytes = 0;
+    for (const OutputPort* port : ports_) port_bytes += port->type().bytes();
+    const auto rows_in = [](std::size_t budget, std::size_t row_bytes) {
+      return budget / std::max<std::size_t>(row_bytes, 1);
+    };
+    std::size_t rows = rows_in(3 << 20, cell_bytes + port_bytes);
+    if (device().kind == DeviceInfo::Kind::gpu) {
+      const std::size_t share = device().memory_bytes / 256;
+      const std::size_t for_ports = std::min<std::size_t>(share, (ports_.size() == 1 ? 192 : 96) << 20);
+      rows = std::min(rows_in(for_ports, port_bytes), rows_in(std::min(share, max_cell_bytes), cell_bytes));
+    }
     return rows < tile_samples ? std::max<std::size_t>(rows, 1) : rows / tile_samples * tile_samples;
   }
 
