@@ -74,6 +74,8 @@ void float_rows(const Bench& bench);
 void heron_rows(const Bench& bench);
 void scene_rows(const Bench& bench);
 void class_rows(const Bench& bench);
+void vector_rows(const Bench& bench);
+void accuracy_rows(const Bench& bench);
 void table_rows(const Bench& bench);
 void file_rows(const Bench& bench);
 void video_rows(const Bench& bench);

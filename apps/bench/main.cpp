@@ -11,8 +11,8 @@ namespace {
 constexpr const char* kUsage = R"(Measures Sluice beside its peers, checks that their results agree, and prints a table.
 
 usage: sluice_bench [--device DEVICE] [--rounds N] [--source CHECKOUT] [JOB...]
-jobs:  vision small overlap launched fusion edges operations floats heron scene classes tables files video scaling
-       start tuning python (all, if none is named)
+jobs:  vision small overlap launched fusion edges operations floats heron scene classes vectors accuracy tables
+       files video scaling start tuning python (all, if none is named)
 
 A missed target is marked in the table. The exit status is 3 if results disagree.
 )";
@@ -26,9 +26,10 @@ int run(int argc, char** argv) {
   const std::vector<Job> all{{"vision", vision_rows},        {"small", small_frame_rows}, {"overlap", overlap_rows},
                              {"launched", launched_rows},    {"fusion", fusion_rows},     {"edges", edge_rows},
                              {"operations", operation_rows}, {"floats", float_rows},      {"heron", heron_rows},
-                             {"scene", scene_rows},          {"classes", class_rows},     {"tables", table_rows},
-                             {"files", file_rows},           {"video", video_rows},       {"scaling", scaling_rows},
-                             {"start", start_rows},          {"tuning", tuning_rows},     {"python", python_rows}};
+                             {"scene", scene_rows},          {"classes", class_rows},     {"vectors", vector_rows},
+                             {"accuracy", accuracy_rows},    {"tables", table_rows},      {"files", file_rows},
+                             {"video", video_rows},          {"scaling", scaling_rows},   {"start", start_rows},
+                             {"tuning", tuning_rows},        {"python", python_rows}};
   const std::array<option, 5> flags{{{"device", required_argument, nullptr, 'd'},
                                      {"rounds", required_argument, nullptr, 'r'},
                                      {"source", required_argument, nullptr, 's'},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cfenv>
 #include <cmath>
 #include <random>
 
@@ -48,6 +49,38 @@ TriangleTally check_triangles(std::uint64_t count) {
     if (classic > 0 && kahan > 0) tally.disagreement += std::abs(classic - kahan);
   }
   return tally;
+}
+
+Product multiply(float a, float b) {
+  // Being volatile keeps the product between the two calls.
+  const volatile float first = a;
+  std::feclearexcept(FE_ALL_EXCEPT);
+  const volatile float result = first * b;
+  const int raised = std::fetestexcept(FE_ALL_EXCEPT);
+  const auto flag = [&](int exception, unsigned bit) { return (raised & exception) != 0 ? bit : 0; };
+  return {result, flag(FE_INEXACT, 0x01) | flag(FE_OVERFLOW, 0x04) | flag(FE_INVALID, 0x10)};
+}
+
+unsigned multiply_raw_bits(std::uint64_t count) {
+  std::mt19937 random(1);
+  const auto draw = [&] { return std::bit_cast<float>(static_cast<std::uint32_t>(random())); };
+  unsigned flags = 0;
+  while (count-- > 0) flags |= multiply(draw(), draw()).flags;
+  return flags;
+}
+
+double error_of_exp(float x, float value) {
+  const double reference = std::exp(double{x});
+  return std::ldexp(std::abs(value - reference), 23 - std::max(std::ilogb(reference), -126));
+}
+
+double largest_error_of_exp(std::uint32_t step) {
+  double largest = 0;
+  for (std::uint64_t bits = 0; bits <= UINT32_MAX; bits += step) {
+    const auto x = std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+    if (const float value = std::exp(x); std::isfinite(value)) largest = std::max(largest, error_of_exp(x, value));
+  }
+  return largest;
 }
 
 }  // namespace sluice::bench
