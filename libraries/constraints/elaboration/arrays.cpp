@@ -81,7 +81,7 @@ Value Elaborator::method(const Expression& written, const Expression* with, Fram
   if (function != nullptr) return call(*function, *owner, arguments, frame, written.span);
   if (!has_arguments) return member(value_of(callee.operands[0], frame), name, written.span);
   throw Mistake(callee.span,
-                fmt::format("there is no function `{}` in the file{}", name, near_miss("$" + name, system_names())));
+                fmt::format("there is no function `{}` in the file{}", name, hint_for_system_name("$" + name)));
 }
 
 /// §7.12.3: the result has the type of an element, or of the `with` expression, and wraps there.

@@ -171,9 +171,10 @@ class Elaborator {
   static Value real_literal(double number, SourceRange span);
 
   // system_calls.cpp
+  static std::string hint_for_system_name(const std::string& unknown);
   Value system_call(const Expression& call, Frame& frame);
   std::optional<Value> type_query(const Expression& call, Frame& frame);
-  std::optional<Value> bit_function(const std::string& name, const Value& argument, SourceRange span);
+  std::optional<Value> bit_function(const std::string& name, const Values& arguments, SourceRange span);
   std::optional<Value> real_function(const std::string& name, const Values& arguments, SourceRange span);
   std::optional<Value> either_function(const std::string& name, const Values& arguments, SourceRange span);
   std::optional<Value> rounding_function(const std::string& name, Values arguments, SourceRange span);

@@ -39,6 +39,18 @@ std::optional<Integer> bits_in(const Type& type) {
 
 }  // namespace
 
+std::string Elaborator::hint_for_system_name(const std::string& unknown) {
+  std::vector<std::string> names = system_names();
+  for (const auto& mode : mode_constants()) names.push_back(mode.first);
+  for (const char* name : {"$add",       "$bias",   "$bits",          "$ceil",  "$clog2", "$convert", "$countbits",
+                           "$countones", "$div",    "$exponent_bits", "$flags", "$floor", "$guard",   "$has_inf",
+                           "$has_nan",   "$high",   "$isunknown",     "$itor",  "$left",  "$low",     "$mantissa_bits",
+                           "$mul",       "$onehot", "$onehot0",       "$pack",  "$pow",   "$right",   "$rtoi",
+                           "$signed",    "$size",   "$sticky",        "$sub",   "$tail",  "$unsigned"})
+    names.emplace_back(name);
+  return near_miss(unknown, names);
+}
+
 Value Elaborator::system_call(const Expression& call, Frame& frame) {
   const std::string& name = call.text;
   if (corner_named(name)) return {.kind = Value::Kind::corner, .text = name};
@@ -48,17 +60,15 @@ Value Elaborator::system_call(const Expression& call, Frame& frame) {
   if (name == "$flags" || name == "$tail" || name == "$guard" || name == "$sticky") return rounding_detail(call, frame);
   if (const std::optional<Value> value = type_query(call, frame)) return *value;
   const Values arguments = values_of(call.operands, frame);
-  if (name == "$countbits" && arguments.size() > 1) return count_of_bits(arguments, call.span);
+  if (name == "$countbits") return count_of_bits(arguments, call.span);
   if (name == "$pack") return packed_float(arguments, call.span);
   if (const std::optional<Value> value = real_function(name, arguments, call.span)) return *value;
   if (const std::optional<Value> value = rounding_function(name, arguments, call.span)) return *value;
   if (const std::optional<Value> value = either_function(name, arguments, call.span)) return *value;
-  if (const std::optional<Value> value =
-          arguments.size() == 1 ? bit_function(name, arguments[0], call.span) : std::nullopt)
-    return *value;
+  if (const std::optional<Value> value = bit_function(name, arguments, call.span)) return *value;
   if (name.find("random") != std::string::npos)
     throw Mistake(call.span, fmt::format("`{}` is not supported: declare a `rand` variable in its place", name));
-  throw Mistake(call.span, fmt::format("`{}` is not supported{}", name, near_miss(name, system_names())));
+  throw Mistake(call.span, fmt::format("`{}` is not supported{}", name, hint_for_system_name(name)));
 }
 
 /// Those that ask about a type, or about the type of a value.
@@ -93,11 +103,12 @@ std::optional<Value> Elaborator::type_query(const Expression& call, Frame& frame
   return number(name == "$low" ? std::min(type.left, type.right) : std::max(type.left, type.right));
 }
 
-std::optional<Value> Elaborator::bit_function(const std::string& name, const Value& argument, SourceRange span) {
+std::optional<Value> Elaborator::bit_function(const std::string& name, const Values& arguments, SourceRange span) {
   static const std::set<std::string> names{"$signed",  "$unsigned", "$countones", "$onehot",
                                            "$onehot0", "$clog2",    "$isunknown"};
   if (!names.contains(name)) return std::nullopt;
-  const Value word = settled(argument);
+  require_count(name, arguments.size(), 1, span);
+  const Value word = settled(arguments[0]);
   const int width = word.type->width;
   Value result{.span = span, .type = integer_type(32, true), .undefined = word.undefined};
   if (name == "$signed" || name == "$unsigned") {
@@ -250,6 +261,8 @@ Value Elaborator::rounding_detail(const Expression& call, Frame& frame) {
 
 /// `$countbits(x, '0, '1)`. No bit is `x` or `z`.
 Value Elaborator::count_of_bits(const Values& arguments, SourceRange span) {
+  if (arguments.size() < 2)
+    throw Mistake(span, "`$countbits` takes a value and the bits to count, as in `$countbits(x, '1)`");
   const Value word = settled(arguments[0]);
   Term counted = terms_.zero(word.type->width);
   for (const Value& control : std::span(arguments).subspan(1)) {
