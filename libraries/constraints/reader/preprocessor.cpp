@@ -166,16 +166,18 @@ bool Preprocessor::is_defined(const Token& name) {
 }
 
 void Preprocessor::define(Input& input) {
-  Input line(input.rest_of_line());
-  const std::string name = line.take().text;
-  Macro macro{.takes_arguments = is_symbol(line.peek(), "(") && !line.peek().follows_space};
-  for (const Tokens& parameter : macro.takes_arguments ? line.arguments() : std::vector<Tokens>()) {
+  if (input.peek().starts_line) return;
+  const std::string name = input.take().text;
+  const Token& next = input.peek();
+  Macro macro{.takes_arguments = is_symbol(next, "(") && !next.follows_space && !next.starts_line};
+  // Simulators let the parameters go on over lines that end in no backslash.
+  for (const Tokens& parameter : macro.takes_arguments ? input.arguments() : std::vector<Tokens>()) {
     if (parameter.empty()) continue;
     macro.parameters.push_back(parameter[0].text);
     macro.fallbacks.emplace_back(parameter.begin() + std::min<std::ptrdiff_t>(2, std::ssize(parameter)),
                                  parameter.end());
   }
-  macro.body = line.rest_of_line();
+  macro.body = input.rest_of_line();
   if (!imposed_.contains(name)) macros_[name] = std::move(macro);
 }
 

@@ -35,6 +35,10 @@ TEST(Classes, HoldObjectsStructsAndMatrices) {
             (Row{5, -1, 15, 15, 0xF2, 1, 2, 3, 11, 12, 13, 9, 0x34, 0x12}));
 }
 
+TEST(Classes, TakeAMacrosParametersOverSeveralLines) {
+  EXPECT_EQ(only_row("`define SUM(a,\n  b = 1) \\\n  a + b\nrand int x; x == `SUM(6);", {"x"}), Row{7});
+}
+
 TEST(Classes, FollowMacrosAndIncludes) {
   const Folder folder;
   folder.write("sizes.svh",
