@@ -70,7 +70,7 @@ Value Elaborator::method(const Expression& written, const Expression* with, Fram
       return *index;
     const Value object = value_of(callee.operands[0], frame);
     if (object.is(Value::Kind::array) && (name == "size" || name == "num"))
-      return {.type = integer_type(32, true), .term = object.array->size, .undefined = object.undefined};
+      return {.type = integer_type(32, true), .term = asked_size(*object.array), .undefined = object.undefined};
     if (object.is(Value::Kind::array))
       return reduced(object, name, arguments.empty() ? "item" : arguments[0].text, with, frame);
     if (object.frame == nullptr || (!has_arguments && find_member(name, *object.frame)))
@@ -146,7 +146,7 @@ Value Elaborator::arrays_equal(const Value& left, const Value& right, SourceRang
   };
   if (left.array) {
     has_met_open_array_ |= left.array->is_open || right.array->is_open;
-    holds.push_back(terms_.equal(left.array->size, right.array->size));
+    holds.push_back(terms_.equal(asked_size(*left.array), asked_size(*right.array)));
     const std::size_t shared = std::min(left.array->elements.size(), right.array->elements.size());
     for (std::size_t i = 0; i < shared; ++i)
       add_pair(left.array->elements[i], right.array->elements[i], has_element(*left.array, static_cast<int>(i)));

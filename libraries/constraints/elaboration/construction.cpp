@@ -29,34 +29,25 @@ bool can_be_told(const Expression& value, const std::set<std::string>& unknown) 
          std::ranges::all_of(value.operands, [&](const Expression& one) { return can_be_told(one, unknown); });
 }
 
-/// A setting is worked out when it is first used, so it would see what is assigned after it.
-void note_reads(const Expression& value, Frame& object, Frame& reader, const std::string& name) {
-  const std::optional<std::vector<std::string>> path = dotted_path(value);
-  const bool is_argument =
-      value.kind == Expression::Kind::name && object.scope == nullptr && object.names.contains(value.text);
-  Frame& members = object.scope == nullptr ? *object.parent : object;
-  if (Frame* owner = path && !path->empty() && !is_argument ? declaring_frame(members, path->front()) : nullptr)
-    owner->readers[path->front()].emplace(&reader, name);
-  for (const Expression& operand : value.operands) note_reads(operand, object, reader, name);
-}
-
-void disturb(Frame& owner, const std::string& name) {
-  if (!owner.disturbed.insert(name).second) return;
-  for (const auto& [frame, reader] : owner.readers[name]) disturb(*frame, reader);
-}
-
-/// Its value may have been worked out already, as the argument of a call.
-void forget(Frame& owner, const std::string& name) {
-  owner.names.erase(name);
-  disturb(owner, name);
+/// Whether it names a variable or a function of the object, or of the file, that the frame belongs to.
+bool reads_state(const Expression& value, Frame& frame) {
+  if (frame.scope == nullptr) return reads_state(value, *frame.parent);
+  for (Frame* part = &frame; part != nullptr && value.kind == Expression::Kind::name; part = part->base) {
+    const auto found = std::ranges::find(part->scope->declarations, value.text, &Declaration::name);
+    const bool is_variable = found != part->scope->declarations.end() && found->kind == Declaration::Kind::variable;
+    if (is_variable || function_named(*part->scope, value.text) != nullptr) return true;
+  }
+  return value.text == "this" || value.text == "super" ||
+         std::ranges::any_of(value.operands, [&](const Expression& one) { return reads_state(one, frame); });
 }
 
 void set_member(Frame& owner, const std::string& name, const Change& change) {
-  if (change.value == nullptr) return forget(owner, name);
-  owner.names.erase(name);
-  note_reads(*change.value, *change.frame, owner, name);
-  for (const auto& [frame, reader] : owner.readers[name]) disturb(*frame, reader);
-  if (!owner.readers[name].contains({&owner, name})) owner.settings[name] = {change.value, change.frame};
+  if (change.value == nullptr) {
+    owner.disturbed.insert(name);
+    return;
+  }
+  owner.settings[name] = {change.value, change.frame};
+  owner.handed_down.erase(name);
 }
 
 /// False if no part of the object has a member or a constraint of that name. An empty name stands for all.
@@ -104,6 +95,38 @@ std::optional<Change> mode_change(const Expression& call) {
 
 }  // namespace
 
+/// A setting is worked out when it is first used. It has to see the members as they are now, and none of them random.
+Frame& Elaborator::frozen_for(const Expression& value, Frame& frame) {
+  return reads_state(value, frame) ? frozen(frame) : frame;
+}
+
+Frame& Elaborator::frozen(Frame& frame) {
+  if (frame.scope == nullptr) return new_frame({.parent = &frozen(*frame.parent), .names = frame.names});
+  Frame *wanted = nullptr, *derived = nullptr;
+  for (const Frame* part = &most_derived(frame); part != nullptr; part = part->base) {
+    terms_.spend(1 + part->settings.size() / 4);
+    Frame& copy = new_frame({.scope = part->scope,
+                             .parent = part->parent,
+                             .derived = derived,
+                             .path = part->path,
+                             .settings = part->settings,
+                             .disturbed = part->disturbed,
+                             .handed_down = part->handed_down});
+    if (derived != nullptr) derived->base = &copy;
+    if (part == &frame) wanted = &copy;
+    derived = &copy;
+  }
+  return *wanted;
+}
+
+void Elaborator::initialise_members(Frame& part) {
+  for (const Declaration& member : part.scope->declarations) {
+    if (!member.value || member.kind != Declaration::Kind::variable) continue;
+    if (part.settings.contains(member.name) || reads_state(*member.value, part))
+      set_member(part, member.name, {.kind = Change::Kind::assign, .value = &*member.value, .frame = &frozen(part)});
+  }
+}
+
 /// As far as `owner`'s own constructor and its declaration say how the member's object is made and changed.
 Frame& Elaborator::member_object(const Type& type, const Place& place, Frame& owner) {
   const Declaration& member = *place.declaration;
@@ -143,8 +166,7 @@ void Elaborator::construct(Frame& part, std::span<const Expression> arguments, c
         passed = arguments_of(action.value);
     construct(*part.base, passed, method);
   }
-  for (const Declaration& member : part.scope->declarations)
-    if (member.value && member.kind == Declaration::Kind::variable) note_reads(*member.value, part, part, member.name);
+  initialise_members(part);
   follow(constructor, part, std::move(method));
   if (const Function* preparation = function_named(*part.scope, "pre_randomize")) {
     warn_if_bodiless(*preparation);
@@ -162,9 +184,9 @@ Elaborator::Method Elaborator::enter(const Function& function, Frame& part, std:
       const TypePointer type = declared_type(formal, part);
       const bool is_handle = type->is(Type::Kind::object);
       if (actual == nullptr && formal.value && !is_handle)
-        method.frame->names[formal.name] = assigned(*formal.value, type, part);
+        method.frame->names[formal.name] = assigned(*formal.value, type, frozen_for(*formal.value, part));
       if (actual != nullptr && can_be_told(*actual, caller.unknown) && !is_handle)
-        method.frame->names[formal.name] = assigned(*actual, type, *caller.frame);
+        method.frame->names[formal.name] = assigned(*actual, type, frozen_for(*actual, *caller.frame));
     } catch (const Mistake&) {
       // Most often the object's name, a string.
     }
@@ -197,7 +219,8 @@ bool Elaborator::is_followed(const Action& action, Frame& part, const Method& me
         (method.frame->names.contains(action.target.text) || method.unknown.contains(action.target.text));
     if (!path || path->empty() || is_local) return false;
     const bool is_known = makes_plain_object(action.value) || can_be_told(action.value, method.unknown);
-    apply_change(part, {Change::Kind::assign, *path, false, is_known ? &action.value : nullptr, method.frame});
+    apply_change(part, {Change::Kind::assign, *path, false, is_known ? &action.value : nullptr,
+                        &frozen_for(action.value, *method.frame)});
     return true;
   }
   if (action.kind != Action::Kind::evaluate) return false;
@@ -217,7 +240,7 @@ bool Elaborator::is_followed(const Action& action, Frame& part, const Method& me
 void Elaborator::pass_over(const Touches::Names& touched, Frame& part, SourceRange span) {
   terms_.spend(touched.size() + part.scope->functions.size());
   for (const std::string& name : touched) {
-    if (Frame* owner = declaring_frame(part, name)) forget(*owner, name);
+    if (Frame* owner = declaring_frame(part, name)) owner->disturbed.insert(name);
     if (name == "rand_mode" || name == "constraint_mode")
       result_.diagnostics.warn(span, fmt::format("this is not run, so its `{}` is left out", name));
     if (name == Touches::whole_object)

@@ -22,6 +22,7 @@ Elaborated Elaborator::run() && {
   Frame& file = frame_of(*request_.file);
   Frame* top = &file;
   try {
+    initialise_members(file);
     add_random_members(file, {});
     if (request_.chosen != nullptr) {
       const auto type = std::make_shared<const Type>(Type{.kind = Type::Kind::object, .scope = request_.chosen});
@@ -32,6 +33,7 @@ Elaborated Elaborator::run() && {
     for (Frame* object : random_objects_) add_constraints(*object);
     pin_defined_members(*top);
     add(request_.where, *top, {});
+    keep_unasked_sizes();
     require_finite_floats();
     put_givens_first();
   } catch (const Mistake& mistake) {

@@ -46,7 +46,7 @@ struct Elaborated {
   std::map<int, Term> picked_items{};  ///< By variable: one more than the place in `items`, or zero
 
   std::vector<OpenArray> open_arrays{};
-  bool has_learnt = false;  ///< `Knowledge::afterwards` has grown, so this pass is void
+  bool has_learnt = false;  ///< `Knowledge` has grown, so this pass is void
   std::set<std::string> used_defines{};
   Diagnostics diagnostics{};
 };

@@ -103,6 +103,9 @@ class Elaborator {
   Value random_object(const TypePointer& type, const Place& place, Frame& owner);
 
   // construction.cpp
+  Frame& frozen_for(const Expression& value, Frame& frame);
+  Frame& frozen(Frame& frame);
+  void initialise_members(Frame& part);
   Frame& member_object(const Type& type, const Place& place, Frame& owner);
   Frame& plain_object(const Type& type, SourceRange span);
   void construct(Frame& part, std::span<const Expression> arguments, const Method& caller);
@@ -118,11 +121,16 @@ class Elaborator {
   Value random_integer(const TypePointer& type, const Place& place, bool heeds_enum);
   Value random_float(const TypePointer& type, const Place& place);
   Value random_array(const TypePointer& type, const Place& place, Frame& frame);
-  int kept_length(const Type& type, const Place& place, Frame& frame);
   Term add_output(const Place& place, const Type& type, Variable::Role role);
   Term add_hidden(std::string name, SourceRange span, int width, bool is_signed, Variable::Role role);
   Term is_enumerated(Term value, const Type& type);
   void require_finite_floats();
+
+  // sizes.cpp
+  int kept_length(const Type& type, const Place& place, const std::string& name, Frame& frame);
+  /// For a constraint that names it, which lets the array be resized.
+  Term asked_size(const Array& array);
+  void keep_unasked_sizes();
 
   // expressions.cpp
   Value value_of(const Expression& written, Frame& frame);
@@ -269,6 +277,17 @@ class Elaborator {
   int soft_ranks_ = 0;
   int depth_ = 0;
   int calls_in_progress_ = 0;
+
+  /// An array that has a variable for its size.
+  struct Resizable {
+    int size;                ///< That variable
+    std::string length_key;  ///< In `Knowledge::lengths`
+    TypePointer type;
+    Place place;
+    Frame* frame;
+  };
+  std::vector<Resizable> resizables_;
+  std::set<int> asked_sizes_;
 
   /// A float that is spread by bits, and where a corner lets it be other than finite.
   struct Encoding {

@@ -94,7 +94,7 @@ std::optional<Value> Elaborator::type_query(const Expression& call, Frame& frame
     throw Mistake(subject.span, "this has no fixed number of bits");
   }
   if (type.is_dynamic && subject.array) {
-    const Value size{.span = call.span, .type = integer_type(32, true), .term = subject.array->size};
+    const Value size{.span = call.span, .type = integer_type(32, true), .term = asked_size(*subject.array)};
     if (name == "$left" || name == "$low") return number(0);
     return name == "$size" ? size : settled(binary("-", size, number(1), call.span));
   }

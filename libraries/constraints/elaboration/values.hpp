@@ -125,8 +125,6 @@ struct Frame {
   std::set<std::string> disturbed{};          ///< Members that a method sets in a way that is not followed
   std::set<std::string> switched_off{};       ///< By `rand_mode(0)` or `constraint_mode(0)`
   std::map<std::string, std::vector<Change>> handed_down{};  ///< For the objects that its members hold
-  /// By member: those whose values were worked out from it, and their frames.
-  std::map<std::string, std::set<std::pair<Frame*, std::string>>> readers{};
 };
 
 }  // namespace sluice::floats::sv

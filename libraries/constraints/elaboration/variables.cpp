@@ -128,7 +128,7 @@ Value Elaborator::random_array(const TypePointer& type, const Place& place, Fram
   const bool has_size = is_open || (type->is_dynamic && learnt->second);
   const int length = is_open            ? 0
                      : has_size         ? *learnt->second
-                     : type->is_dynamic ? kept_length(*type, place, frame)
+                     : type->is_dynamic ? kept_length(*type, place, place.column, frame)
                                         : type->length();
 
   Array array{.size = terms_.constant(length, 32), .exists = place.exists, .is_open = is_open};
@@ -143,6 +143,7 @@ Value Elaborator::random_array(const TypePointer& type, const Place& place, Fram
     sized.array = -1;
     array.size = add_output(sized, *integer_type(32, true), Variable::Role::size);
     inner.size = static_cast<int>(problem_.variables.size()) - 1;
+    if (!is_open) resizables_.push_back({inner.size, key, type, place, &frame});
     const int limit = is_open ? type->size_limit.value_or(std::numeric_limits<int>::max()) : length;
     if (!is_open || type->size_limit)
       problem_.constraints.push_back({terms_.at_most(array.size, terms_.constant(limit, 32), false), place.span});
@@ -175,27 +176,6 @@ Value Elaborator::random_array(const TypePointer& type, const Place& place, Fram
           .span = place.span,
           .type = type,
           .array = std::make_shared<const Array>(std::move(array))};
-}
-
-/// An array whose size no constraint sets keeps the size that it had.
-int Elaborator::kept_length(const Type& type, const Place& place, Frame& frame) {
-  const std::optional<Frame::Setting> setting =
-      place.dimension == 0 ? setting_of(*place.declaration, frame) : std::nullopt;
-  const Value before =
-      setting ? assigned(*setting->value, declared_type(*place.declaration, frame), *setting->frame) : Value();
-  const int length = before.array ? static_cast<int>(before.array->elements.size()) : 0;
-  if (type.is_associative) {
-    warn_of_empty_map(place.column, place.span);
-  } else if (length > 0 && frame.disturbed.contains(place.declaration->name)) {
-    result_.diagnostics.warn(place.span, fmt::format("a method sets `{0}`, and is not run here: give its size with "
-                                                     "--where '{0}.size() == 8'",
-                                                     place.column));
-  } else if (length == 0) {
-    result_.diagnostics.warn(place.span, fmt::format("no constraint sets the size of `{0}`, so it stays empty: try "
-                                                     "--where '{0}.size() == 8'",
-                                                     place.column));
-  }
-  return length;
 }
 
 /// A value of more than 64 bits is several variables, the lowest first.

@@ -36,6 +36,43 @@ TEST(ClassState, FollowsArgumentsHelpersAndHandles) {
   EXPECT_EQ(said_of(text), "");
 }
 
+TEST(ClassState, ReadsEachMemberAsItWasAtThatStatement) {
+  const std::vector<std::pair<std::string, std::int64_t>> cases{
+      {"int n = 1; function new(); n += 1; n = n * 5; endfunction", 10},
+      {"int n, m = 2; function new(); n = m; m = 3; endfunction", 2},
+      {"int m = 2, n = m + 1; function new(); m = 7; endfunction", 3},
+      {"int n, m = 2; function new(); n = m; endfunction function void pre_randomize(); m++; endfunction", 2},
+      {"int n, m = 2; function int get(); return m; endfunction function new(); n = get(); m = 3; endfunction", 2},
+      {"rand int m = 8; int n = m;", 8},
+      {"rand int m; int n; function new(); m = 3; n = this.m; endfunction", 3},
+      {"int n; holder h; function new(); h = new(4); n = h.n; h.n = 9; endfunction", 4},
+      {"int n; holder h; function new(); h = new(4); h.n = 9; h = new(5); n = h.n; endfunction", 5},
+      {"int n, m = 2; holder h; function new(); h = new(m); m = 3; n = h.n; endfunction", 2},
+      {"int n, m = 2; holder h = new; function new(); h.n = m; m = 3; n = h.n; endfunction", 2},
+      {"int n, m; holder h = new; function void set(int v); m = v; endfunction "
+       "function new(); set(h.n); h.n = 20; n = h.n + m; endfunction",
+       21},
+      {"rand int m = 2; rand bit a[]; int n; function new(); a = new[m]; n = a.size(); endfunction", 2},
+  };
+  for (const auto& [items, value] : cases) {
+    const std::string text =
+        fmt::format("{}class c; {} rand int x; constraint k {{ x == n; }} endclass", holder, items);
+    EXPECT_EQ(only_row(text, {"x"}, {{"class", "c"}}), Row{value}) << items;
+    EXPECT_EQ(said_of(text, {.ieee = true, .class_name = "c"}), "") << items;
+  }
+  EXPECT_EQ(only_row("rand int m = 8, x; int n = m; x == n;", {"x"}), Row{8});
+}
+
+TEST(ClassState, KeepsTheSizeOfEachArrayThatNoConstraintResizes) {
+  const std::string rows = "rand bit a[3][]; a[1].size() inside {1, 2};";
+  EXPECT_TRUE(has_law(rows, {"a_size2"}, {{{0, 1, 0}, 1}, {{0, 2, 0}, 1}}));
+  EXPECT_CONTAINS(said_of(rows), "no constraint sets the size of `a[0]`");
+  const std::string objects = R"(
+    class item; rand bit data[] = new[5]; endclass
+    class c; rand item items[2]; constraint k { items[0].data.size() inside {1, 2}; } endclass)";
+  EXPECT_TRUE(has_law(objects, {"items.data_size"}, {{{1, 5}, 1}, {{2, 5}, 1}}));
+}
+
 TEST(ClassState, FollowsModesInOrder) {
   const std::string text = holder + R"(
     class off; rand bit [7:0] x; constraint one { x == 1; } constraint two { x == 2; }
@@ -50,8 +87,7 @@ TEST(ClassState, FollowsModesInOrder) {
 
 TEST(ClassState, IsWarnedOfWhereItIsNotFollowed) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"function new(); n += 1; endfunction", "a method sets `n`"},
-      {"int m = 2; function new(); n = m; m = 3; endfunction", "a method sets `n`"},
+      {"int m = 2; function new(); if ($urandom) m = 3; n = m; endfunction", "a method sets `m`"},
       {"function void grow(); n = 9; endfunction function new(); if ($urandom) grow(); endfunction",
        "a method sets `n`"},
       {"function new(); if (1) begin repeat (2) begin n++; end end endfunction", "a method sets `n`"},
