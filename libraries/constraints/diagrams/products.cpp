@@ -28,27 +28,38 @@ int bits_of(const Terms& terms, const Variables& variables) {
   return bits;
 }
 
+bool divides(const Node& node) { return node.op == Op::divide || node.op == Op::remainder; }
+
+bool is_product_of_variables(const Terms& terms, const Node& node) {
+  return (node.op == Op::multiply || divides(node)) && !terms.constant_value(node.operands[1]);
+}
+
 }  // namespace
 
 Products products_in(const Terms& terms, Term comparison) {
   Variables factors;
-  bool has_wide_product = false;
+  bool is_any_wide = false;
   for (const Term part : terms.parts(comparison)) {
     const Node& node = terms[part];
-    const bool divides = node.op == Op::divide || node.op == Op::remainder;
-    if ((node.op != Op::multiply && !divides) || terms.constant_value(node.operands[1])) continue;
+    if (!is_product_of_variables(terms, node)) continue;
     const Variables left = variables_in(terms, node.operands[0]), right = variables_in(terms, node.operands[1]);
-    const Variables& narrower = divides || bits_of(terms, right) <= bits_of(terms, left) ? right : left;
+    const Variables& narrower = divides(node) || bits_of(terms, right) <= bits_of(terms, left) ? right : left;
     factors.insert(narrower.begin(), narrower.end());
-    has_wide_product |= bits_of(terms, variables_in(terms, part)) > narrow_bits;
+    is_any_wide |= bits_of(terms, variables_in(terms, part)) > narrow_bits;
   }
   if (factors.empty()) return {};
   const int tried = bits_of(terms, factors), all = bits_of(terms, variables_in(terms, comparison));
   if (tried > always_tried_bits && all > (tried <= narrow_bits ? 2 * narrow_bits : small_comparison_bits))
-    return {.are_too_wide = has_wide_product};
+    return {.are_too_wide = is_any_wide};
   Products products{{factors.begin(), factors.end()}};
   std::ranges::sort(products.tried, {}, [&](Term variable) { return terms[variable].value; });
   return products;
+}
+
+bool has_wide_product(const Terms& terms, Term condition) {
+  return std::ranges::any_of(terms.parts(condition), [&](Term part) {
+    return is_product_of_variables(terms, terms[part]) && bits_of(terms, variables_in(terms, part)) > 2 * narrow_bits;
+  });
 }
 
 bool needs_checking(const Terms& terms, Term condition) {

@@ -16,6 +16,9 @@ struct Products {
 /// Those within one comparison.
 Products products_in(const Terms& terms, Term comparison);
 
+/// Whether a condition has a product or a quotient of wide variables, even one whose factors can be tried.
+bool has_wide_product(const Terms& terms, Term condition);
+
 /// Whether a condition has products that are too wide, or float arithmetic.
 bool needs_checking(const Terms& terms, Term condition);
 

@@ -109,7 +109,7 @@ void add_padding(Arrangement& arrangement, Terms& terms) {
 
 }  // namespace
 
-std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stages, Terms& terms, TermRanges ranges) {
+std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stages, Terms& terms, Means means) {
   Arrangement arrangement{.variables = problem.variables, .stages = std::move(stages), .distincts = problem.distincts};
   terms.spend(problem.variables.size());
   for (const Variable& variable : problem.variables) arrangement.is_drawn.push_back(variable.is_drawn_jointly());
@@ -119,14 +119,14 @@ std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stag
   Bounds bounds(terms, problem.variables);
   if (!bounds.narrow(arrangement.clauses)) return std::nullopt;
   set_pinned_members_apart(arrangement, bounds, terms);
-  find_lists(arrangement, bounds, terms);
+  find_lists(arrangement, bounds, terms, means);
   settle_distincts(arrangement, bounds, terms);
   narrow_variables(arrangement, bounds, terms);
   find_definitions(arrangement, bounds, terms);
   add_padding(arrangement, terms);
   if (std::ranges::any_of(arrangement.clauses, [](const Clause& clause) { return clause.ways.empty(); }))
     return std::nullopt;
-  find_checks(arrangement, terms, ranges);
+  find_checks(arrangement, terms, means);
   return arrangement;
 }
 

@@ -52,20 +52,21 @@ struct Arrangement {
   std::vector<Check> checks{};
 };
 
-/// Where the ranges of the terms of a long sum go. Without them its diagram is small, however wide they are.
-enum class TermRanges { in_diagram, checked };
+/// The last resort is for a problem whose diagrams were too large. It checks all wide products, and the ranges of the
+/// terms of a long sum, and it makes one list of several queues.
+enum class Means { usual, last_resort };
 
 /// Nothing if the constraints are found to contradict each other.
 std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stages, Terms& terms,
-                                   TermRanges ranges = TermRanges::in_diagram);
+                                   Means means = Means::usual);
 
 // The steps of `arrange`, each in a file of its own.
 
 /// Finds the lists, and takes their other members' clauses away.
-void find_lists(Arrangement& arrangement, Bounds& bounds, Terms& terms);
+void find_lists(Arrangement& arrangement, Bounds& bounds, Terms& terms, Means means);
 /// Computes a variable that an equality sets, where a diagram would be large.
 void find_definitions(Arrangement& arrangement, Bounds& bounds, Terms& terms);
 /// Moves what no diagram can hold to the checks.
-void find_checks(Arrangement& arrangement, Terms& terms, TermRanges ranges);
+void find_checks(Arrangement& arrangement, Terms& terms, Means means);
 
 }  // namespace sluice::floats::sv

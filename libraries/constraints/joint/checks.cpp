@@ -22,15 +22,17 @@ class CheckFinder {
     if (!arrangement.stages.empty()) last_stage_ = std::ranges::max(arrangement.stages);
   }
 
-  void find(TermRanges ranges) {
-    const std::set<int> summed = ranges == TermRanges::checked ? terms_of_long_sums() : std::set<int>();
+  void find(Means means) {
+    const bool is_last_resort = means == Means::last_resort;
+    const std::set<int> summed = is_last_resort ? terms_of_long_sums() : std::set<int>();
     std::map<SourceRange, int> loose;
     for (const Clause& clause : arrangement_.clauses) loose[clause.span] += is_loose(clause);
     std::vector<Clause> plain, hard;
     for (Clause& clause : arrangement_.clauses) {
       const bool is_one_of_many = loose[clause.span] > max_loose_clauses && is_loose(clause);
-      const bool is_hard =
-          is_one_of_many || is_range_of(clause, summed) || needs_checking(terms_, terms_.any(clause.ways));
+      const Term condition = terms_.any(clause.ways);
+      const bool is_hard = is_one_of_many || is_range_of(clause, summed) || needs_checking(terms_, condition) ||
+                           (is_last_resort && has_wide_product(terms_, condition));
       (is_hard ? hard : plain).push_back(std::move(clause));
     }
     std::vector<Clause> with_tails;
@@ -151,8 +153,6 @@ class CheckFinder {
 
 }  // namespace
 
-void find_checks(Arrangement& arrangement, Terms& terms, TermRanges ranges) {
-  CheckFinder(arrangement, terms).find(ranges);
-}
+void find_checks(Arrangement& arrangement, Terms& terms, Means means) { CheckFinder(arrangement, terms).find(means); }
 
 }  // namespace sluice::floats::sv

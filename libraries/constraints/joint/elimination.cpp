@@ -1,5 +1,7 @@
 #include "libraries/constraints/joint/elimination.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "libraries/constraints/joint/bit_order.hpp"
@@ -158,6 +160,24 @@ class Eliminator {
   std::vector<LinkedDraw> draws_;
 };
 
+std::string helpful_order(const Arrangement& arrangement, const Part& part) {
+  const int last_stage = std::ranges::max(arrangement.stages);
+  std::set<std::string> scalars, arrays;
+  for (const std::vector<int>& support : part.supports) {
+    std::vector<std::string> own_scalars, own_arrays;
+    for (const int number : support) {
+      const Variable& variable = arrangement.variables[number];
+      if (arrangement.stages[number] != last_stage || variable.role != Variable::Role::integer) continue;
+      (variable.position < 0 ? own_scalars : own_arrays).push_back(variable.name.substr(0, variable.name.find('[')));
+    }
+    if (own_arrays.size() > 1) return "";
+    if (own_arrays.empty() || own_scalars.empty()) continue;
+    scalars.insert(own_scalars.begin(), own_scalars.end());
+    arrays.insert(own_arrays[0]);
+  }
+  return arrays.empty() ? "" : fmt::format("solve {} before {}", fmt::join(scalars, ", "), fmt::join(arrays, ", "));
+}
+
 bool eliminate_part(const Arrangement& arrangement, const Part& part, Terms& terms, Effort& effort,
                     const std::function<void(const SolvedPart&)>& take) {
   std::vector<Layout> tried;
@@ -176,7 +196,7 @@ bool eliminate_part(const Arrangement& arrangement, const Part& part, Terms& ter
   for (std::size_t i = 0; i < part.clauses.size(); ++i)
     if (!part.clauses[i]->is_padding)
       linked[part.clauses[i]->span].insert(part.supports[i].begin(), part.supports[i].end());
-  PartTooLarge failure;
+  PartTooLarge failure{.spans = {}, .helpful_order = helpful_order(arrangement, part)};
   for (const auto& entry : linked) failure.spans.push_back(entry.first);
   std::ranges::stable_sort(failure.spans, std::greater(), [&](SourceRange span) { return linked.at(span).size(); });
   throw failure;

@@ -26,6 +26,7 @@ struct SolvedPart {
 /// Its diagrams were too large in every order.
 struct PartTooLarge {
   std::vector<SourceRange> spans;
+  std::string helpful_order;  ///< A `solve` that would leave the elements of an array unlinked, if there is one
 };
 
 /// False if there is no solution. `take` may throw TooLarge, and is then given the part again in another order.

@@ -21,11 +21,12 @@ struct Pair {
 
 class ListFinder {
  public:
-  ListFinder(Arrangement& arrangement, Bounds& bounds, Terms& terms)
+  ListFinder(Arrangement& arrangement, Bounds& bounds, Terms& terms, Means means)
       : arrangement_(arrangement),
         variables_(arrangement.variables),
         bounds_(bounds),
         terms_(terms),
+        means_(means),
         is_dropped_(arrangement.clauses.size()) {
     for (std::size_t clause = 0; clause < arrangement.clauses.size(); ++clause) {
       supports_.push_back(variables_of(terms, arrangement.clauses[clause]));
@@ -140,12 +141,16 @@ class ListFinder {
     if (make_list(list, is_unique ? &*distinct : nullptr, implied) && is_unique) arrangement_.distincts.erase(distinct);
   }
 
+  bool always_exists(const Variable& element) const {
+    return element.size < 0 || (means_ == Means::last_resort && bounds_.of_variable(element.size).low > element.index);
+  }
+
   /// False, with nothing changed, unless the members are alike and nothing else links them.
   bool make_list(List list, const Distinct* own, const std::set<std::size_t>& implied) {
     std::vector<int>& members = list.members;
     // The first has to exist whenever any does.
     const auto first = std::ranges::min_element(
-        members, {}, [&](int member) { return variables_[member].size < 0 ? -1 : variables_[member].index; });
+        members, {}, [&](int member) { return always_exists(variables_[member]) ? -1 : variables_[member].index; });
     std::iter_swap(members.begin(), first);
     const Variable& lead = variables_[members[0]];
     const std::set<int> all(members.begin(), members.end());
@@ -160,7 +165,7 @@ class ListFinder {
       const Variable& variable = variables_[member];
       const bool is_alike = variable.role == Variable::Role::integer && !variable.cycles &&
                             arrangement_.stages[member] == arrangement_.stages[members[0]] &&
-                            (lead.size < 0 || variable.size == lead.size) && arrangement_.is_drawn[member];
+                            (always_exists(lead) || variable.size == lead.size) && arrangement_.is_drawn[member];
       if (!is_alike || !room || room_of(member, members[0], implied) != room) return false;
       values = hull(joined({values, bounds_.of_variable(member)}));
       present.push_back(terms_.resize(variable.exists, 32, false));
@@ -205,6 +210,7 @@ class ListFinder {
   const std::vector<Variable>& variables_;
   Bounds& bounds_;
   Terms& terms_;
+  Means means_;
   std::vector<std::vector<int>> supports_;  ///< By clause
   std::map<int, std::vector<std::size_t>> clauses_of_;
   std::vector<bool> is_dropped_;
@@ -212,8 +218,8 @@ class ListFinder {
 
 }  // namespace
 
-void find_lists(Arrangement& arrangement, Bounds& bounds, Terms& terms) {
-  ListFinder(arrangement, bounds, terms).find();
+void find_lists(Arrangement& arrangement, Bounds& bounds, Terms& terms, Means means) {
+  ListFinder(arrangement, bounds, terms, means).find();
 }
 
 }  // namespace sluice::floats::sv

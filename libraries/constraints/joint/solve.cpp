@@ -73,12 +73,14 @@ std::vector<int> two_stages(const Problem& problem) {
 
 JointPlan JointSolver::plan(const Problem& problem) {
   const auto attempt = [&](const Problem& kept) {
-    const std::optional<Arrangement> arrangement = arrange(kept, stages_of(kept), terms_);
+    const std::optional<Arrangement> arrangement = arrange(kept, stages_of(kept, terms_), terms_);
     try {
       return arrangement ? plan_draws(*arrangement, terms_, effort_) : std::nullopt;
     } catch (const PartTooLarge&) {
-      const std::optional<Arrangement> looser = arrange(kept, stages_of(kept), terms_, TermRanges::checked);
-      if (!looser || looser->checks.size() == arrangement->checks.size()) throw;
+      const std::optional<Arrangement> looser = arrange(kept, stages_of(kept, terms_), terms_, Means::last_resort);
+      if (!looser ||
+          (looser->checks.size() == arrangement->checks.size() && looser->lists.size() == arrangement->lists.size()))
+        throw;
       effort_.allow_last_resort();
       return plan_draws(*looser, terms_, effort_);
     }

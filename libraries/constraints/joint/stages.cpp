@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "libraries/constraints/joint/neighbours.hpp"
 #include "libraries/constraints/reader/diagnostics.hpp"
 
 namespace sluice::floats::sv {
@@ -14,8 +15,9 @@ constexpr int max_order_depth = 2000;
 
 class Stager {
  public:
-  explicit Stager(const Problem& problem)
+  Stager(const Problem& problem, const Terms& terms)
       : problem_(problem),
+        neighbours_(problem, terms),
         stages_(problem.variables.size(), unplaced),
         is_open_(stages_.size()),
         orderings_(stages_.size()),
@@ -34,10 +36,10 @@ class Stager {
       if (problem_.variables[variable].role == Variable::Role::size) sizes.push_back(variable);
     }
     for (const Dist& dist : problem_.dists)
-      if (!waits_for_size(dist)) place_dist(dist);
+      if (!waits_for_size(dist)) place_with_rivals(dist);
     for (const Ordering& ordering : problem_.orderings) follow(ordering);
     place(sizes);
-    for (const Dist& dist : problem_.dists) place_dist(dist);
+    for (const Dist& dist : problem_.dists) place_with_rivals(dist);
     std::ranges::replace(stages_, unplaced, next_);
     return stages_;
   }
@@ -95,6 +97,41 @@ class Stager {
     make_stage({dist.roll});
   }
 
+  /// The variables with no `dist` of their own that have to be drawn before this one, and have no place yet.
+  std::set<int> evenly_drawn_for(const Dist& dist) const {
+    std::set<int> seen, even;
+    std::vector<int> waiting = dist.earlier;
+    const auto wait_for = [&](const std::vector<int>& more) {
+      waiting.insert(waiting.end(), more.begin(), more.end());
+    };
+    wait_for(dist.subject);
+    while (!waiting.empty()) {
+      const int variable = waiting.back();
+      waiting.pop_back();
+      if (stages_[variable] != unplaced || !seen.insert(variable).second) continue;
+      if (dists_[variable].empty()) even.insert(variable);
+      for (const Ordering* ordering : orderings_[variable])
+        if (!followed_.contains(ordering)) wait_for(ordering->earlier);
+      for (const Dist* own : dists_[variable]) wait_for(own->earlier);
+    }
+    return even;
+  }
+
+  /// An even draw of what a `dist` waits for could settle a later `dist`, whatever its weights. That one goes first.
+  void place_with_rivals(const Dist& dist) {
+    if (stages_[dist.roll] != unplaced || !begun_.insert(&dist).second) return;
+    if (++depth_ > max_order_depth) throw TooLarge{};
+    const std::set<int> even = evenly_drawn_for(dist);
+    const auto is_unplaced = [&](int variable) { return stages_[variable] == unplaced; };
+    for (const Dist* rival : neighbours_.dists_linked_with(even, dist, is_unplaced)) {
+      const auto is_shared = [&](int variable) { return even.contains(variable); };
+      if (!waits_for_size(*rival) && std::ranges::none_of(evenly_drawn_for(*rival), is_shared))
+        place_with_rivals(*rival);
+    }
+    place_dist(dist);
+    --depth_;
+  }
+
   void place_dist(const Dist& dist) {
     place(dist.subject);
     place_roll(dist);
@@ -111,17 +148,19 @@ class Stager {
   }
 
   const Problem& problem_;
+  const Neighbours neighbours_;
   std::vector<int> stages_;
   std::vector<bool> is_open_;  ///< What it waits for is being placed
   std::vector<std::vector<const Ordering*>> orderings_;
   std::vector<std::vector<const Dist*>> dists_;
   std::set<const Ordering*> followed_;
+  std::set<const Dist*> begun_;
   int next_ = 0, depth_ = 0;
   int inferred_ = 0;  ///< How many steps of the present chain the user did not write. Such a circle is only cut
 };
 
 }  // namespace
 
-std::vector<int> stages_of(const Problem& problem) { return Stager(problem).stages(); }
+std::vector<int> stages_of(const Problem& problem, const Terms& terms) { return Stager(problem, terms).stages(); }
 
 }  // namespace sluice::floats::sv

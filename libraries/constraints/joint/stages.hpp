@@ -7,6 +7,6 @@
 namespace sluice::floats::sv {
 
 /// The stage of each variable, from 0. Throws a Mistake for a `solve` that is circular.
-std::vector<int> stages_of(const Problem& problem);
+std::vector<int> stages_of(const Problem& problem, const Terms& terms);
 
 }  // namespace sluice::floats::sv

@@ -36,6 +36,7 @@ class StandardCompiler {
       const Elaborated whole = solved();
       lay_out_cells(whole);
       warn_of_rarities(whole);
+      warn_of_broken_cycles(whole.problem.variables);
     } catch (const Mistake& mistake) {
       source_.refuse(mistake.span, mistake.what());
     } catch (const Contradiction& found) {
@@ -43,10 +44,11 @@ class StandardCompiler {
                               found.spans.size() > 1 ? "this constraint cannot hold" : "no value meets this constraint",
                               "together with this one"));
     } catch (const PartTooLarge& part) {
-      throw InputError(source_.point_at(part.spans,
-                                        "no exact way to draw from this was found within the solver's limits: narrow "
-                                        "its variables, or link fewer of them",
-                                        "it is linked with this one"));
+      const std::string advice = part.helpful_order.empty() ? "narrow its variables, or link fewer of them"
+                                                            : fmt::format("try `{}`", part.helpful_order);
+      throw InputError(
+          source_.point_at(part.spans, "no exact way to draw from this was found within the solver's limits: " + advice,
+                           "it is linked with this one"));
     } catch (const TooLarge&) {
       throw InputError(fmt::format("{}: the constraints are too large once their loops are unrolled", source_.name()));
     }
@@ -244,6 +246,18 @@ class StandardCompiler {
                                      "solutions: write `solve {0} before ...`, or a `dist`",
                                      variable.name, value, 1 / rarity.share)));
     }
+  }
+
+  void warn_of_broken_cycles(const std::vector<Variable>& variables) {
+    Diagnostics broken;
+    for (const auto& [later, earlier] : program_.plan.broken_cycles) {
+      broken.warn(
+          variables[later].span,
+          fmt::format(
+              "`{}` will not cycle: it is drawn evenly from the values that `{}`, an earlier `randc`, leaves it",
+              variables[later].name, variables[earlier].name));
+    }
+    for (std::string& warning : broken.warnings(source_)) result_.warnings.push_back(std::move(warning));
   }
 
   Constraints result_;

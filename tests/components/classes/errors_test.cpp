@@ -68,6 +68,10 @@ TEST(ClassErrors, NameOnlyTheLinesInConflict) {
 TEST(ClassErrors, TellOfAFilePastTheLimits) {
   if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
   expect_said({{"rand bit [63:0] x;\nforeach (x[i]) x[i] == x[63 - i];", "test.sv:2:16: no exact way"}});
+  const std::string payload =
+      "rand bit is_read; rand byte p[]; p.size() <= 1500; if (is_read) foreach (p[i]) p[i] == i % 9;";
+  EXPECT_CONTAINS(said_of(payload), "try `solve is_read before p`");
+  EXPECT_EQ(said_of(payload + "solve is_read before p;"), "");
 }
 
 TEST(ClassWarnings, NameWhatIsNotRun) {
@@ -79,6 +83,7 @@ TEST(ClassWarnings, NameWhatIsNotRun) {
        "endclass",
        "a method sets `n`"},
       {"rand int x, y[];", "no constraint sets the size of `y`"},
+      {"randc bit [1:0] a, b; a != b;", "`b` will not cycle"},
       {"rand int x[1:3];", "the index 1 of `x` is written as 0"},
       {"rand f32 r; rand bit [31:0] n; r inside {[0:9]}; n == int'(r); n - 5 < 3;", "does not wrap"},
       {"rand int x; 0 < x < 9;", "comparisons do not chain"},
@@ -88,6 +93,7 @@ TEST(ClassWarnings, NameWhatIsNotRun) {
       said_of(
           "class c extends uvm_object; rand int x; int n; function void post_randomize(); n = x; endfunction endclass"),
       "");
+  EXPECT_EQ(said_of("randc bit [1:0] a, b; rand bit [1:0] c; c != a; c != b;"), "");
 }
 
 TEST(Release1Warnings, PointAtWhatTheStandardWouldWrap) {

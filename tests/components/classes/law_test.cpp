@@ -29,6 +29,15 @@ TEST(JointLaw, DrawsADistsGuardAndWeightsFirst) {
                       {"x", "m"}, law));
 }
 
+TEST(JointLaw, LosesNoDistToAnEvenDrawThatAnotherWaitsFor) {
+  const std::string declared = "rand bit [9:0] n, x; rand bit is_full; is_full == (n == 1000);";
+  for (const char* earlier : {"x dist {0 :/ 1, [1:n] :/ 7};", "if (n > 5) x dist {0 := 1, 1 := 7};",
+                              "x dist {0 := 1, 1 := 7}; solve n before x;"}) {
+    for (const char* later : {"is_full dist {1 := 2, 0 := 1};", "(n == 1000) dist {1 := 2, 0 := 1};"})
+      EXPECT_TRUE(has_law(declared + earlier + later, {"is_full"}, {{{1}, 2}, {{0}, 1}})) << earlier << later;
+  }
+}
+
 TEST(JointLaw, DrawsTheArgumentsOfAGuardsCallFirst) {
   EXPECT_TRUE(has_law("rand bit a, b; function bit same(bit v); return v; endfunction if (same(a)) b == 0;", {"a", "b"},
                       {{{0, 0}, 1}, {{0, 1}, 1}, {{1, 0}, 2}}));
@@ -113,6 +122,34 @@ TEST(JointLaw, SumsManyWideTermsEvenly) {
     firsts.push_back({(row[0] - 1) / 100});
   }
   EXPECT_TRUE(follows(firsts, hundreds));
+}
+
+TEST(JointLaw, ChecksAWideRemainderThatNoDiagramHolds) {
+  if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
+  const std::string text = R"(
+    rand int start, step, limit; rand bit to_zero; start inside {[-10:10]}; step inside {[-10:10]};
+    if (to_zero) limit == 0; else limit inside {[-20:20]};
+    (limit - start) % step == 0;)";
+  Law steps;
+  for (const auto& [x, weight] : law_over({{-10, 10}, {-10, 10}, {-20, 20}, {0, 1}}, [](const Row& x) {
+         return x[1] != 0 && (x[2] - x[0]) % x[1] == 0 && (x[3] == 0 || x[2] == 0);
+       }))
+    steps[{x[1], x[3]}] += weight;
+  EXPECT_TRUE(has_law(text, {"step", "to_zero"}, steps));
+}
+
+TEST(JointLaw, DealsAShuffleIntoTwoQueues) {
+  if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
+  const std::string text = R"(
+    rand int a[$], b[$]; a.size() inside {[1:14]}; a.size() + b.size() == 15; unique {a, b};
+    foreach (a[i]) a[i] inside {[1:15]}; foreach (b[i]) b[i] inside {[1:15]};)";
+  std::vector<Row> firsts;
+  for (Row& row : draw_rows(text, {"b", "a"}, 1500)) {
+    firsts.push_back({row[0]});
+    std::erase(row, 0);
+    ASSERT_TRUE(row.size() == 15 && all_differ(row) && sum_of(row) == 120);
+  }
+  EXPECT_TRUE(follows(firsts, law_over({{1, 15}}, [](const Row&) { return 1; })));
 }
 
 TEST(JointLaw, GivesAListNoMoreMembersThanItHasValues) {
