@@ -10,6 +10,9 @@ namespace {
 /// Part of the stream: a `unique` that is no list goes into the diagram if it has so few members, or so few values.
 constexpr std::size_t few_members = 3;
 constexpr Integer few_values = 16;
+/// As a last resort, also if it has at most this many of both. Earlier stages then see it.
+constexpr std::size_t some_members = 6;
+constexpr Integer some_values = 32;
 
 Extent extent_for(const Variable& variable, Interval values, bool may_be_fixed) {
   // An aim may change any bit of a float.
@@ -39,15 +42,17 @@ void set_pinned_members_apart(Arrangement& arrangement, const Bounds& bounds, Te
 }
 
 /// Each pair of a short `unique` becomes a clause, and a long one becomes a check at each of its stages.
-void settle_distincts(Arrangement& arrangement, const Bounds& bounds, Terms& terms) {
+void settle_distincts(Arrangement& arrangement, const Bounds& bounds, Terms& terms, Means means) {
   for (const Distinct& distinct : arrangement.distincts) {
     const std::vector<int>& members = distinct.variables;
     Interval values = bounds.of_variable(members[0]);
     for (const int member : members) values = hull(joined({values, bounds.of_variable(member)}));
     const auto always_exists = [&](int member) { return arrangement.variables[member].size < 0; };
-    if (std::ranges::count_if(members, always_exists) > values.high - values.low + 1) {
+    const Integer value_count = values.high - values.low + 1;
+    const bool is_modest = means == Means::last_resort && members.size() <= some_members && value_count <= some_values;
+    if (std::ranges::count_if(members, always_exists) > value_count) {
       arrangement.clauses.push_back({{}, distinct.span});
-    } else if (members.size() <= few_members || values.high - values.low < few_values) {
+    } else if (members.size() <= few_members || value_count <= few_values || is_modest) {
       for (std::size_t i = 0; i < members.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) {
           const Variable &a = arrangement.variables[members[j]], &b = arrangement.variables[members[i]];
@@ -118,9 +123,10 @@ std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stag
 
   Bounds bounds(terms, problem.variables);
   if (!bounds.narrow(arrangement.clauses)) return std::nullopt;
+  if (means == Means::last_resort) narrow_by_cases(arrangement, bounds, terms);
   set_pinned_members_apart(arrangement, bounds, terms);
   find_lists(arrangement, bounds, terms, means);
-  settle_distincts(arrangement, bounds, terms);
+  settle_distincts(arrangement, bounds, terms, means);
   narrow_variables(arrangement, bounds, terms);
   find_definitions(arrangement, bounds, terms);
   add_padding(arrangement, terms);

@@ -10,6 +10,8 @@ struct Extent {
   int bits = 0;  ///< None if it has only the value `fixed`
   bool is_signed = false;
   Integer fixed = 0;
+
+  bool operator==(const Extent&) const = default;
 };
 
 /// Variables that have the same values to choose from, and differ or are in order. They are drawn by their ranks.
@@ -52,8 +54,8 @@ struct Arrangement {
   std::vector<Check> checks{};
 };
 
-/// The last resort is for a problem whose diagrams were too large. It checks all wide products, and the ranges of the
-/// terms of a long sum, and it makes one list of several queues.
+/// The last resort is for a problem whose diagrams were too large. It bounds variables case by case, checks all wide
+/// products and the ranges of the terms of a long sum, and makes one list of several queues.
 enum class Means { usual, last_resort };
 
 /// Nothing if the constraints are found to contradict each other.
@@ -62,6 +64,8 @@ std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stag
 
 // The steps of `arrange`, each in a file of its own.
 
+/// Bounds wide variables by each value of a narrow one that guards their clauses.
+void narrow_by_cases(const Arrangement& arrangement, Bounds& bounds, Terms& terms);
 /// Finds the lists, and takes their other members' clauses away.
 void find_lists(Arrangement& arrangement, Bounds& bounds, Terms& terms, Means means);
 /// Computes a variable that an equality sets, where a diagram would be large.

@@ -61,6 +61,11 @@ Integer greatest_value(const SolvedPart& part, Diagram solutions, int variable, 
   return value;
 }
 
+bool are_alike(const Arrangement& one, const Arrangement& other) {
+  return one.checks.size() == other.checks.size() && one.lists.size() == other.lists.size() &&
+         one.extents == other.extents;
+}
+
 /// Sizes, and then all else.
 std::vector<int> two_stages(const Problem& problem) {
   std::vector<int> stages;
@@ -78,9 +83,7 @@ JointPlan JointSolver::plan(const Problem& problem) {
       return arrangement ? plan_draws(*arrangement, terms_, effort_) : std::nullopt;
     } catch (const PartTooLarge&) {
       const std::optional<Arrangement> looser = arrange(kept, stages_of(kept, terms_), terms_, Means::last_resort);
-      if (!looser ||
-          (looser->checks.size() == arrangement->checks.size() && looser->lists.size() == arrangement->lists.size()))
-        throw;
+      if (!looser || are_alike(*looser, *arrangement)) throw;
       effort_.allow_last_resort();
       return plan_draws(*looser, terms_, effort_);
     }

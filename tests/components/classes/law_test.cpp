@@ -126,16 +126,28 @@ TEST(JointLaw, SumsManyWideTermsEvenly) {
 
 TEST(JointLaw, ChecksAWideRemainderThatNoDiagramHolds) {
   if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
+  // One pair in n has equal remainders.
+  const Law law = law_over({{1, 40}}, [](const Row& x) { return 1.0 / static_cast<double>(x[0]); });
+  std::vector<Row> divisors;
+  for (const Row& x :
+       draw_rows("rand bit [31:0] a, b; rand bit [7:0] n; n > 0; a % n == b % n;", {"a", "b", "n"}, 5000)) {
+    ASSERT_EQ(x[0] % x[2], x[1] % x[2]);
+    if (x[2] <= 40) divisors.push_back({x[2]});
+  }
+  EXPECT_TRUE(follows(divisors, law));
+}
+
+TEST(JointLaw, LetsEarlierStagesSeeWhatTheLastResortHolds) {
+  if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
+  // With `to_zero`, two registers are equal. With a limit of 7, no step fits.
   const std::string text = R"(
-    rand int start, step, limit; rand bit to_zero; start inside {[-10:10]}; step inside {[-10:10]};
-    if (to_zero) limit == 0; else limit inside {[-20:20]};
-    (limit - start) % step == 0;)";
-  Law steps;
-  for (const auto& [x, weight] : law_over({{-10, 10}, {-10, 10}, {-20, 20}, {0, 1}}, [](const Row& x) {
-         return x[1] != 0 && (x[2] - x[0]) % x[1] == 0 && (x[3] == 0 || x[2] == 0);
-       }))
-    steps[{x[1], x[3]}] += weight;
-  EXPECT_TRUE(has_law(text, {"step", "to_zero"}, steps));
+    rand int start, step, limit; rand bit to_zero; rand bit [4:0] regs[4];
+    solve to_zero before limit; solve limit before start, step, regs;
+    start inside {[-10:10]}; step inside {[-10:10]}; unique {regs};
+    if (to_zero) { limit == 0; regs[0] == 0; regs[1] == 0; } else limit inside {[-20:20]};
+    (limit - start) % step == 0; limit == 7 -> (limit - start) % step == 1;)";
+  EXPECT_TRUE(
+      has_law(text, {"to_zero", "limit"}, law_over({{0, 0}, {-20, 20}}, [](const Row& x) { return x[1] != 7; })));
 }
 
 TEST(JointLaw, DealsAShuffleIntoTwoQueues) {
