@@ -6,7 +6,7 @@
   `define NORMAL(x) `EXP(x) inside {[1 : TOP]}
 
   // What $tail says of the bits that rounding drops.
-  localparam bit [2:0] EXACT = 0, LOWEST_STICKY = 1, BELOW_TIE = 3, TIE = 4, ABOVE_TIE = 5, ALL_ONES = 7;
+  typedef enum bit [2:0] {EXACT = 0, LOWEST_STICKY = 1, BELOW_TIE = 3, TIE = 4, ABOVE_TIE = 5, ALL_ONES = 7} tail_t;
   // A narrower format cannot have every tail, and meets those that it has by chance.
   localparam bit AIMS = M >= 3 && $exponent_bits(F) >= 4;
   `define TAILS {EXACT := 3, TIE := 8, LOWEST_STICKY := 3, BELOW_TIE := 3, ABOVE_TIE := 3, ALL_ONES := 3}

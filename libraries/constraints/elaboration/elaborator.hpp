@@ -159,6 +159,7 @@ class Elaborator {
   Value operation_in_context(const Value& operation, int width, bool is_signed);
   Term division(Op op, Term a, Term b, bool is_signed);
   Term power(Term base, const Value& exponent, bool is_signed, Term& undefined);
+  void warn_of_other_enum(const Value& subject, const Value& constant, SourceRange span);
   Value integer_comparison(const std::string& symbol, const Value& left, const Value& right, SourceRange span);
   Value reduction(const std::string& symbol, const Value& operand, SourceRange span);
   Term count_of_ones(Term word);

@@ -112,10 +112,25 @@ Term Elaborator::power(Term base, const Value& exponent, bool is_signed, Term& u
   return terms_.select(terms_.both(is_negative, terms_.invert(is_unit)), terms_.zero(width), product);
 }
 
+/// The standard lets it pass, and a name of the wrong enum then picks an unrelated value.
+void Elaborator::warn_of_other_enum(const Value& subject, const Value& constant, SourceRange span) {
+  const EnumNames &own = subject.type->enum_names, &other = constant.type->enum_names;
+  if (own.empty() || other.empty() || subject.type == constant.type || known(subject) || !known(constant) ||
+      own == other)
+    return;
+  std::vector<std::string> names;
+  for (const auto& entry : own) names.push_back(entry.first);
+  result_.diagnostics.warn(
+      span, fmt::format("this is a value of another enum, and is compared by its number. The variable's own are {}",
+                        fmt::join(names, ", ")));
+}
+
 Value Elaborator::integer_comparison(const std::string& symbol, const Value& left, const Value& right,
                                      SourceRange span) {
   const int width = std::max(left.type->width, right.type->width);
   const bool is_signed = left.type->is_signed && right.type->is_signed;
+  warn_of_other_enum(left, right, span);
+  warn_of_other_enum(right, left, span);
   Value pattern = right;
   const Bits unknown = symbol.ends_with('?') ? std::exchange(pattern.literal.unknown, 0) : 0;
   const Value first = in_context(left, width, is_signed), second = in_context(pattern, width, is_signed);

@@ -63,7 +63,9 @@ Value Elaborator::element(const Value& array, const Value& index, SourceRange sp
   if (const std::optional<Integer> number = known(word)) {
     const Integer position = std::clamp<Integer>(*number, -(1 << 30), 1 << 30) * step - Integer{type.left} * step;
     if (position >= 0 && position < std::ssize(elements)) return at(static_cast<int>(position));
-    why_undefined_ = fmt::format("there is no element {} here: leave that round out with an `if`", *number);
+    why_undefined_ = type.is_associative
+                         ? "an associative array is empty here: to give it elements, declare it with a length"
+                         : fmt::format("there is no element {} here: leave that round out with an `if`", *number);
     return missing();
   }
   if (elements.empty()) return missing();
