@@ -10,14 +10,26 @@ double widened(float x) {
   return size >= 0x00800000 ? (double)x : (as_int(x) < 0 ? -tiny : tiny);
 }
 
+#include "in_double.h"
+
+// Nor may a cast in the formula narrow it.
+#define float double
+#define float2 double2
+#define float3 double3
+#define float4 double4
+#ifdef TAKES_Y
+double formula(double x, double y) { return FORMULA; }
+#else
+double formula(double x) { return FORMULA; }
+#endif
+#undef float
+
 #ifdef TAKES_Y
 kernel void in_double(global const float* xs, global const float* ys, global double* reference) {
-  const double x = widened(xs[get_global_id(0)]), y = widened(ys[get_global_id(0)]);
-  reference[get_global_id(0)] = FORMULA;
+  reference[get_global_id(0)] = formula(widened(xs[get_global_id(0)]), widened(ys[get_global_id(0)]));
 }
 #else
 kernel void in_double(global const float* xs, global double* reference) {
-  const double x = widened(xs[get_global_id(0)]);
-  reference[get_global_id(0)] = FORMULA;
+  reference[get_global_id(0)] = formula(widened(xs[get_global_id(0)]));
 }
 #endif

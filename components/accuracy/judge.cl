@@ -23,6 +23,12 @@ static inline uint class_of(F_t reference) {
   return F_is_nan(reference) ? CLASS_NAN : kind;
 }
 
+static inline F_t half_of(F_t finite) {
+  exact_t number = F_exact(finite);
+  number.exponent -= 1;
+  return F_round(number, ROUND_NEAREST);
+}
+
 // In units of the spacing of the value's floats at the reference. Both are finite, and the reference does not overflow.
 static inline ulong ulps_between(VALUE(t) value, F_t reference) {
   const int binade = max(F_exponent(reference) - F_BIAS, 1 - VALUE(BIAS));
@@ -30,9 +36,11 @@ static inline ulong ulps_between(VALUE(t) value, F_t reference) {
 #if VALUE(NATIVE) && F_NATIVE
   return as_ulong(fabs((double)as_float(value) - as_double(reference)) * as_double((ulong)(F_BIAS + doublings) << 52));
 #else
-  const F_t distance = F_abs(F_sub(F_round(VALUE(exact)(value), ROUND_NEAREST), reference));
+  const F_t wide = F_round(VALUE(exact)(value), ROUND_NEAREST), whole = F_sub(wide, reference);
+  const bool overflows = F_is_finite(wide) & F_is_finite(reference) & !F_is_finite(whole);
+  const F_t distance = F_abs(overflows ? F_sub(half_of(wide), half_of(reference)) : whole);
   exact_t ulps = F_exact(distance);
-  ulps.exponent += F_is_finite(distance) ? doublings : 0;
+  ulps.exponent += F_is_finite(distance) ? doublings + overflows : 0;
   return min(f64_round(ulps, ROUND_UP), LARGEST_ERROR);
 #endif
 }

@@ -87,6 +87,20 @@ TEST_F(Accuracy, ADeviceThatFlushesIsCaughtEvenIfItsReferenceFlushesToo) {
   EXPECT_EQ(report().at("verdicts").at("ok"), 0);
 }
 
+TEST_F(Accuracy, TheReferenceStaysInDoubleWhateverTheFormulaNames) {
+  const auto expect_reference = [&](const std::string& formula, const std::function<double(double)>& exact) {
+    ASSERT_TRUE(
+        succeeds(run("sluice run $SOURCE/apps/accuracy/device.toml --set 'vars.range=[1.1, 2]' --set sweep.count=8 "
+                     "--set check.max_ulps=0 --set 'vars.formula=" +
+                     formula + "'")));
+    const json worst = report().at("worst");
+    ASSERT_FALSE(worst.empty()) << formula;
+    EXPECT_NEAR(worst[0].at("reference").get<double>(), exact(worst[0].at("x").get<float>()), 1e-13) << formula;
+  };
+  expect_reference("x * native_exp(x) + half_recip(x)", [](double x) { return x * std::exp(x) + 1 / x; });
+  expect_reference("pow((float)x, (float)2.5)", [](double x) { return std::pow(x, 2.5); });
+}
+
 struct Function {
   const char *name, *formula;
   void (*exact)(mpfr_ptr result, mpfr_srcptr x, mpfr_srcptr y);

@@ -165,6 +165,9 @@ TEST(ExhaustiveUlpCheck, AgreesWithMpfrInOtherFormats) {
   expect_agreement("e4m3fn", "f16", 10'000);
   expect_agreement("e4m3fnuz", "f64", 10'000);
   expect_agreement("e2m1fn", "f32", 10'000);
+  // With the reference's range, a distance may be beyond it.
+  expect_agreement("e11m20", "f64", 10'000);
+  expect_agreement("bf16", "f32", 10'000);
 }
 
 TEST(UlpCheck, FindingsDoNotDependOnBatchWorkSizeOrMode) {
