@@ -114,6 +114,8 @@ class Evaluator {
   MaybeInteger operand() {
     if (const char sign = take("+-")) return apply(sign, 0, operand());
     if (take("(") != '\0') return before_parenthesis(sum());
+    if (next() == '[')
+      throw InputError("this is no list that TOML reads: write numbers as in [0.5, 2], and quote any text");
     const std::string_view word = take_word();
     if (word.empty()) refuse("a number or a name");
     if (std::isdigit(static_cast<unsigned char>(word[0])) != 0) return read_number(word);

@@ -36,6 +36,7 @@ TEST_F(LaunchRefusals, NameTheKeyAndTheCause) {
       {"rate=1", "both rate and args.rate are given"},
       {"launch.global=['before.width', 'before.height']",
        "launch: a group of 16x16 does not divide the range of 150x100"},
+      {"launch.global=[160, .5]", "no list that TOML reads"},
       {"launch.global=['160 +', 112]", R"(launch.global: in "160 +": it ends where it needs a number or a name)"},
       {"launch.local=[16]", "local needs as many sizes as global, which has 2"},
       {"launch.local=[160, 112]", "a group of 160x112 is too large"},
