@@ -160,9 +160,10 @@ void add_vectors_command(CLI::App& app, Chosen& chosen) {
   add_count(vectors, "--seed", options.seed, "Picks the stream of vectors; 0 by default");
   add_count(vectors, "--first", options.first, "The index of the first vector; 0 by default");
   vectors.add_option("-o,--output", options.output, "Else they are printed")->type_name("FILE");
-  vectors.add_flag("--print-classes", flags.print_classes, "Write the constraints that draw the operands, and stop");
   vectors.add_option("--classes", options.classes, "Draw the operands from this constraint file")->type_name("FILE");
   add_repeated(vectors, "--where", "CONSTRAINT", options.where, "More constraints, such as 'goal == CORNERS'");
+  vectors.add_flag("--print-classes", flags.print_classes, "Write the constraints that draw the operands, and stop")
+      ->excludes("--classes", "--where");
   add_override_flags(vectors, options.overrides);
 }
 

@@ -111,7 +111,8 @@ sluice::CheckedVectors sluice::check_vectors(const std::string& operation, const
   const vectors::Judge judge(named, options);
   vectors::VectorReader reader(results, named, !options.ignore_flags);
   CheckedVectors checked = vectors::check_all(reader, judge, options.most_shown);
-  if (checked.count == 0) throw InputError(fmt::format("{} has no vectors", reader.name()));
+  if (checked.count == 0)
+    throw InputError(fmt::format("{} has no vectors; a line that begins with # or // is a comment", reader.name()));
   if (options.count && checked.count != *options.count)
     throw InputError(fmt::format("{} has {} vectors, not {}", reader.name(), checked.count, *options.count));
   return checked;

@@ -13,11 +13,18 @@ namespace {
 constexpr std::size_t max_line_bytes = 4096;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-bool is_blank(char c) { return c == ' ' || c == '\t'; }
+/// Files for `$readmemh` join their fields with underscores.
+bool is_blank(char c) { return c == ' ' || c == '\t' || c == '_'; }
+
+bool is_four_state(std::string_view word) {
+  return word.find_first_not_of("0123456789abcdefABCDEFxXzZ") == std::string_view::npos;
+}
 
 void skip_blanks(std::string_view& text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
 }
+
+std::string_view first_word(std::string_view text) { return {text.begin(), std::ranges::find_if(text, is_blank)}; }
 
 std::optional<unsigned> hex_value(char c) {
   if (c >= '0' && c <= '9') return c - '0';
@@ -89,15 +96,21 @@ Vector VectorReader::parse(std::string_view fields) const {
   for (int i = 0; i < operation_.operand_count(); ++i)
     vector.operands.at(i) = take_field(fields, labels.at(i), operation_.from.bits);
   vector.result = take_field(fields, "the result", operation_.to.bits);
-  if (needs_flags_ || !fields.empty())
+  // A design that has no flags leaves them undriven.
+  const std::string_view word = first_word(fields);
+  if (!needs_flags_ && word.size() == 2 && is_four_state(word)) {
+    fields.remove_prefix(word.size());
+    skip_blanks(fields);
+  } else if (needs_flags_ || !fields.empty()) {
     vector.flags = static_cast<unsigned>(take_field(fields, "the field of flags", flag_bits));
+  }
   if (!fields.empty()) refuse(fmt::format("'{}' comes after the flags, where the line should end", printable(fields)));
   return vector;
 }
 
 Bits VectorReader::take_field(std::string_view& fields, std::string_view what, int bits) const {
   if (fields.empty()) refuse(fmt::format("the line is cut off: {} is missing", what));
-  const std::string_view word(fields.begin(), std::ranges::find_if(fields, is_blank));
+  const std::string_view word = first_word(fields);
   fields.remove_prefix(word.size());
   skip_blanks(fields);
 
@@ -108,9 +121,8 @@ Bits VectorReader::take_field(std::string_view& fields, std::string_view what, i
   for (const char c : word) {
     const std::optional<unsigned> digit = hex_value(c);
     if (!digit) {
-      const bool is_four_state = word.find_first_not_of("0123456789abcdefABCDEFxXzZ") == std::string_view::npos;
-      refuse_word(is_four_state && word.size() <= (bits + 3U) / 4 ? "has unknown or undriven bits"
-                                                                  : "is not plain hex");
+      refuse_word(is_four_state(word) && word.size() <= (bits + 3U) / 4 ? "has unknown or undriven bits"
+                                                                        : "is not plain hex");
     }
     value = value << 4 | digit.value_or(0);
   }

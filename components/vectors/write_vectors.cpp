@@ -48,6 +48,8 @@ System vector_system(const std::string& name, const Operation& operation, const 
     for (const char* reader : {"unit", "output"}) system[reader].input(operand, "stimulus." + operand);
   }
   options.overrides.apply_to(system);
+  if (system["unit"].find("operation")->value.as_string() != name)
+    throw InputError("unit.operation cannot be set: the classes and the summary are those of " + name);
   return system;
 }
 

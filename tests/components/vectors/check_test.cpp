@@ -43,6 +43,13 @@ TEST(Check, TakesAnyNanForAnotherUnlessAsked) {
 TEST(Check, MayJudgeADesignThatHasNoFlags) {
   const std::string lines = "3F800000 33800000 3F800000\n3F800000 33800000 3F800000 1F\n3F800000 33800000 3F800001\n";
   EXPECT_EQ(check_text("f32_add", lines, {.ignore_flags = true}).mismatches, 1);
+  EXPECT_EQ(check_text("f32_add", "3F800000 33800000 3F800001 zz\n", {.ignore_flags = true}).mismatches, 1);
+  EXPECT_CONTAINS(refusal_of("3F800000 33800000 3F800000 zz\n"), "undriven");
+}
+
+TEST(Check, ReadsFieldsThatUnderscoresJoin) {
+  EXPECT_EQ(check_text("f32_add", "3F800000_33800000_3F800000_01\n3F800000_33800000_3F800001_01\n").mismatches, 1);
+  EXPECT_CONTAINS(refusal_of("3F80_0000 3380_0000 3F80_0000 01\n"), "'3F80', should have 8 digits");
 }
 
 TEST(Check, NamesTheClassesOfAMismatch) {

@@ -27,6 +27,12 @@ TEST(VectorsCommand, RefusesAnEndingThatNamesAnotherFormat) {
   EXPECT_FALSE(fs::exists(folder / "v.npy"));
 }
 
+TEST(VectorsCommand, DropsNoFlagInSilence) {
+  EXPECT_EQ(shell("sluice vectors f32_mul --print-classes --where 'goal == CORNERS'").status, 2);
+  EXPECT_CONTAINS(shell("sluice vectors f32_mul --set unit.operation=f32_add").err, "unit.operation cannot be set");
+  EXPECT_CONTAINS(shell("sluice vectors f32_mul -n 1 --where 'goal == TIE'").err, "own are ANY, ROUNDING,");
+}
+
 TEST(VectorsCommand, TakesClassesOfTheUsersOwnAndNamesThoseThatNeverCame) {
   const Folder folder;
   EXPECT_EQ(shell("sluice vectors f32_mul --print-classes >mine.sv && sluice vectors f32_mul -o 1.txt &&"
