@@ -19,7 +19,9 @@ std::size_t mixed(std::uint64_t a, std::uint64_t b, std::uint64_t c) {
 
 }  // namespace
 
-void Effort::begin_attempt() { limit_ = std::min(steps_ + max_attempt_steps, max_file_steps + extra_); }
+Effort::Effort() : Effort(max_file_steps) {}
+
+void Effort::begin_attempt() { limit_ = std::min(steps_ + max_attempt_steps, most_steps_ + extra_); }
 
 void Effort::allow_last_resort() { extra_ = last_resort_steps; }
 

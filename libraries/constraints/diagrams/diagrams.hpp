@@ -17,6 +17,10 @@ using Diagram = std::uint32_t;
 /// Counts the work on all the diagrams of one file, and throws TooLarge past a limit.
 class Effort {
  public:
+  Effort();
+  /// With a lower limit than a file's.
+  explicit Effort(std::size_t most_steps) : most_steps_(most_steps) {}
+
   /// Begins an attempt, which has a limit of its own.
   void begin_attempt();
   /// Gives a file that has passed its limit a little more, for a way that needs only small diagrams.
@@ -27,6 +31,7 @@ class Effort {
   }
 
  private:
+  std::size_t most_steps_;
   std::size_t steps_ = 0, limit_ = 0, extra_ = 0;
 };
 

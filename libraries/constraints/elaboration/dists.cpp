@@ -33,7 +33,8 @@ void Elaborator::add_dist(const Statement& statement, Frame& frame, const Guard&
             .subject = {},
             .earlier = {},
             .span = statement.span,
-            .soft_rank = guard.is_soft ? soft_ranks_ : -1};
+            .soft_rank = guard.is_soft ? soft_ranks_ : -1,
+            .guard = guard.condition};
   const Term wide_roll = terms_.resize(roll, weight_bits, false);
   const int column = own.empty() ? -1 : problem_.variables[own[0]].column;
   std::vector<Term> ways, used{guard.condition};
@@ -46,10 +47,13 @@ void Elaborator::add_dist(const Statement& statement, Frame& frame, const Guard&
     used.push_back(matches[i].term);
     const Item item{statement.items[i].values.span, column};
     if (terms_.constant_value(end) && start == end) continue;
+    dist.stretches.push_back(
+        {terms_.constant_value(start).value_or(0), terms_.constant_value(end).value_or(0), item.span});
     if (std::ranges::count(result_.items, item) == 0) result_.items.push_back(item);
     picked = terms_.select(
         is_rolled, terms_.constant(std::ranges::find(result_.items, item) - result_.items.begin() + 1, 32), picked);
   }
+  if (!terms_.constant_value(end)) dist.stretches.clear();
   if (terms_.constant_value(end).value_or(0) > Bits{1} << cell_bits)
     throw Mistake(statement.span, "these weights add up to more than 2^64: write `:/` for a wide range");
   post(terms_.any(ways), guard, statement.span);

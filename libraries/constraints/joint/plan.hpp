@@ -31,6 +31,7 @@ struct JointPlan {
   int variable_cells = 0;
   int work_cells = 0;
   std::vector<Rarity> rarities{};
+  std::vector<SourceRange> starved_items{};
   std::map<int, int> broken_cycles{};  ///< For a `randc` variable, an earlier one that limits its values
 };
 

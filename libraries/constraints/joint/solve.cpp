@@ -5,6 +5,7 @@
 
 #include "libraries/constraints/joint/links.hpp"
 #include "libraries/constraints/joint/stages.hpp"
+#include "libraries/constraints/joint/starved_items.hpp"
 
 namespace sluice::floats::sv {
 namespace {
@@ -77,20 +78,25 @@ std::vector<int> two_stages(const Problem& problem) {
 }  // namespace
 
 JointPlan JointSolver::plan(const Problem& problem) {
-  const auto attempt = [&](const Problem& kept) {
-    const std::optional<Arrangement> arrangement = arrange(kept, stages_of(kept, terms_), terms_);
+  const auto attempt = [&](const Problem& posed) {
+    const std::optional<Arrangement> arrangement = arrange(posed, stages_of(posed, terms_), terms_);
     try {
       return arrangement ? plan_draws(*arrangement, terms_, effort_) : std::nullopt;
     } catch (const PartTooLarge&) {
-      const std::optional<Arrangement> looser = arrange(kept, stages_of(kept, terms_), terms_, Means::last_resort);
+      const std::optional<Arrangement> looser = arrange(posed, stages_of(posed, terms_), terms_, Means::last_resort);
       if (!looser || are_alike(*looser, *arrangement)) throw;
       effort_.allow_last_resort();
       return plan_draws(*looser, terms_, effort_);
     }
   };
-  std::optional<JointPlan> plan = attempt(problem);
-  if (!plan) plan = attempt(without_failing_softs(problem));
+  Problem kept = problem;
+  std::optional<JointPlan> plan = attempt(kept);
+  if (!plan) {
+    kept = without_failing_softs(problem);
+    plan = attempt(kept);
+  }
   if (!plan) throw Contradiction{};
+  plan->starved_items = starved_items(kept, *plan, terms_);
   return std::move(*plan);
 }
 

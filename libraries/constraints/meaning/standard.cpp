@@ -37,6 +37,7 @@ class StandardCompiler {
       lay_out_cells(whole);
       warn_of_rarities(whole);
       warn_of_broken_cycles(whole.problem.variables);
+      warn_of_starved_items();
     } catch (const Mistake& mistake) {
       source_.refuse(mistake.span, mistake.what());
     } catch (const Contradiction& found) {
@@ -258,6 +259,15 @@ class StandardCompiler {
               variables[later].name, variables[earlier].name));
     }
     for (std::string& warning : broken.warnings(source_)) result_.warnings.push_back(std::move(warning));
+  }
+
+  void warn_of_starved_items() {
+    for (const SourceRange item : program_.plan.starved_items) {
+      result_.warnings.push_back(
+          source_.point_at(item,
+                           "this item will come far less often than its weight says, as what is drawn earlier seldom "
+                           "leaves it a solution: write this `dist` first, or `solve` its variable before the others"));
+    }
   }
 
   Constraints result_;

@@ -63,6 +63,12 @@ struct Distinct {
   SourceRange span;
 };
 
+/// The rolls from `begin` up to `end` pick the item that is written at `span`.
+struct Stretch {
+  Bits begin, end;
+  SourceRange span;
+};
+
 /// A `dist`. A constraint ties each value of its roll to an item, so an even draw of the roll heeds the weights.
 struct Dist {
   int roll;
@@ -70,6 +76,8 @@ struct Dist {
   std::vector<int> earlier;  ///< What its guard, weights and items use
   SourceRange span;
   int soft_rank = -1;
+  Term guard = Terms::yes;
+  std::vector<Stretch> stretches{};  ///< None unless all the weights are constants
 };
 
 struct Ordering {

@@ -98,6 +98,17 @@ TEST(ClassWarnings, NameWhatIsNotRun) {
   EXPECT_EQ(said_of("randc bit [1:0] a, b; rand bit [1:0] c; c != a; c != b;"), "");
 }
 
+TEST(ClassWarnings, NameADistItemThatAnEarlierDrawStarves) {
+  const std::string declared = "rand int address; rand bit hits; hits == (address == -5);\n";
+  const std::string by_address = "address dist {[-900:900] :/ 9, 1000 :/ 1};\n",
+                    by_hits = "hits dist {0 := 1, 1 := 3};\n";
+  EXPECT_CONTAINS(said_of(declared + by_address + by_hits), "test.sv:3:20: this item will come far less often");
+  EXPECT_EQ(said_of(declared + by_hits + by_address), "");
+  EXPECT_EQ(said_of(declared + by_address + by_hits + "solve hits before address;"), "");
+  EXPECT_EQ(said_of(declared + by_address + by_hits + "address inside {-6, -4, 1000};"), "") << "it has no solution";
+  EXPECT_EQ(said_of(declared + by_address + by_hits + "address inside {-6, -5, 1000};"), "") << "it comes often";
+}
+
 TEST(Release1Warnings, PointAtWhatTheStandardWouldWrap) {
   expect_said({{"rand bit [31:0] a, b; a + b == 100;", "test.sv:1:23: this may not fit in 32 bits"},
                {"rand bit [7:0] a, b, c; a + b < c;", "may not fit in 8 bits"},
