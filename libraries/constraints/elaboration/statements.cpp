@@ -103,7 +103,8 @@ void Elaborator::require(const Expression& written, Frame& frame, const Guard& g
 
 void Elaborator::post(Term condition, const Guard& guard, SourceRange span) {
   const Term guarded = terms_.implies(guard.condition, condition);
-  if (guarded != Terms::yes) problem_.constraints.push_back({guarded, span, guard.is_soft ? soft_ranks_ : -1});
+  if (guarded != Terms::yes)
+    problem_.constraints.push_back({guarded, span, guard.is_soft ? soft_ranks_ : -1, condition});
 }
 
 /// A statement that can never be read is a mistake. One that only sometimes cannot be rules those cases out.
@@ -192,6 +193,7 @@ void Elaborator::add_ordering(const Statement& statement, Frame& frame) {
   problem_.orderings.push_back(std::move(ordering));
 }
 
+/// §18.5.14.2: a variable that stands only in the guard does not count.
 void Elaborator::disable_soft(const Value& value) {
   Values scalars;
   add_scalars(value, scalars);
@@ -200,7 +202,7 @@ void Elaborator::disable_soft(const Value& value) {
     for (const int variable : terms_.support(settled(one).term)) variables.insert(variable);
   for (const Constraint& constraint : problem_.constraints) {
     const auto is_named = [&](int variable) { return variables.contains(variable); };
-    if (constraint.soft_rank >= 0 && std::ranges::any_of(terms_.support(constraint.condition), is_named))
+    if (constraint.soft_rank >= 0 && std::ranges::any_of(terms_.support(constraint.unguarded), is_named))
       ranks.insert(constraint.soft_rank);
   }
   std::erase_if(problem_.constraints, [&](const Constraint& one) { return ranks.contains(one.soft_rank); });

@@ -136,4 +136,15 @@ std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stag
   return arrangement;
 }
 
+void leave_out_unused(Arrangement& arrangement, const Terms& terms) {
+  std::vector<bool> is_used(arrangement.variables.size());
+  for (const Clause& clause : arrangement.clauses)
+    for (const int variable : variables_of(terms, clause)) is_used[variable] = true;
+  for (const List& list : arrangement.lists) {
+    is_used[list.members[0]] = true;
+    for (const int size : terms.support(list.count)) is_used[size] = true;
+  }
+  arrangement.is_drawn = std::move(is_used);
+}
+
 }  // namespace sluice::floats::sv

@@ -62,6 +62,9 @@ enum class Means { usual, last_resort };
 std::optional<Arrangement> arrange(const Problem& problem, std::vector<int> stages, Terms& terms,
                                    Means means = Means::usual);
 
+/// For a question that needs no samples, where the variables that no clause has would only cost time.
+void leave_out_unused(Arrangement& arrangement, const Terms& terms);
+
 // The steps of `arrange`, each in a file of its own.
 
 /// Bounds wide variables by each value of a narrow one that guards their clauses.

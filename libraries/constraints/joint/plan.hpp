@@ -32,7 +32,9 @@ struct JointPlan {
   int work_cells = 0;
   std::vector<Rarity> rarities{};
   std::vector<SourceRange> starved_items{};
-  std::map<int, int> broken_cycles{};  ///< For a `randc` variable, an earlier one that limits its values
+  std::optional<SourceRange>
+      soft_over_sizes{};               ///< A `soft` on elements that was kept or dropped for all sizes at once
+  std::map<int, int> broken_cycles{};  ///< For a `randc` variable, an earlier variable that limits its values
 };
 
 /// Nothing if there is no solution. Throws TooLarge, PartTooLarge or a Mistake.

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <bit>
 
+#include "libraries/constraints/joint/element_softs.hpp"
 #include "libraries/constraints/joint/links.hpp"
 #include "libraries/constraints/joint/stages.hpp"
 #include "libraries/constraints/joint/starved_items.hpp"
 
 namespace sluice::floats::sv {
 namespace {
+
+/// Part of the stream: the work that weighing the `soft` constraints on elements may take.
+constexpr std::size_t max_weighing_steps = 12'000'000;
 
 /// `keeps` is asked about a constraint's span and its rank as a `soft` one.
 template <class Keeps>
@@ -21,6 +25,16 @@ Problem filtered(Problem problem, Keeps keeps) {
 
 Problem with_softs(const Problem& problem, const std::set<int>& ranks) {
   return filtered(problem, [&](SourceRange, int rank) { return rank < 0 || ranks.contains(rank); });
+}
+
+/// Makes each of these ranks apply only where its term holds.
+void confine_softs(Problem& problem, const std::map<int, Term>& where, Terms& terms) {
+  problem = filtered(std::move(problem),
+                     [&](SourceRange, int rank) { return !where.contains(rank) || where.at(rank) != Terms::no; });
+  for (Constraint& constraint : problem.constraints) {
+    if (const auto found = where.find(constraint.soft_rank); found != where.end())
+      constraint.condition = terms.implies(found->second, constraint.condition);
+  }
 }
 
 /// The constraints of each set of linked variables, with no variables yet.
@@ -90,12 +104,14 @@ JointPlan JointSolver::plan(const Problem& problem) {
     }
   };
   Problem kept = problem;
+  const std::optional<SourceRange> unweighed = let_element_softs_yield(kept);
   std::optional<JointPlan> plan = attempt(kept);
   if (!plan) {
-    kept = without_failing_softs(problem);
+    kept = without_failing_softs(kept);
     plan = attempt(kept);
   }
   if (!plan) throw Contradiction{};
+  plan->soft_over_sizes = unweighed;
   plan->starved_items = starved_items(kept, *plan, terms_);
   return std::move(*plan);
 }
@@ -136,6 +152,7 @@ std::map<int, Integer> JointSolver::largest_sizes(const Problem& problem, const 
     linked.constraints.insert(linked.constraints.end(), part.constraints.begin(), part.constraints.end());
     linked.distincts.insert(linked.distincts.end(), part.distincts.begin(), part.distincts.end());
   }
+  let_element_softs_yield(linked);
   if (!attempt(linked) && !attempt(without_failing_softs(linked))) throw Contradiction{};
   return largest;
 }
@@ -143,16 +160,54 @@ std::map<int, Integer> JointSolver::largest_sizes(const Problem& problem, const 
 bool JointSolver::is_satisfiable(const Problem& problem) {
   std::optional<Arrangement> arrangement = arrange(problem, two_stages(problem), terms_);
   if (!arrangement) return false;
-  // The variables that no constraint has would only cost time.
-  std::vector<bool> is_used(arrangement->variables.size());
-  for (const Clause& clause : arrangement->clauses)
-    for (const int variable : variables_of(terms_, clause)) is_used[variable] = true;
-  for (const List& list : arrangement->lists) {
-    is_used[list.members[0]] = true;
-    for (const int size : terms_.support(list.count)) is_used[size] = true;
-  }
-  arrangement->is_drawn = std::move(is_used);
+  leave_out_unused(*arrangement, terms_);
   return eliminate(*arrangement, terms_, effort_, [](const SolvedPart&) {});
+}
+
+/// Returns a `soft` for which that was too much work.
+std::optional<SourceRange> JointSolver::let_element_softs_yield(Problem& problem) {
+  const std::map<int, int> depths = soft_depths(problem, terms_);
+  const auto is_on_element = [&](const Constraint& one) { return one.soft_rank >= 0 && depths.at(one.soft_rank) > 0; };
+  if (std::ranges::none_of(problem.constraints, is_on_element)) return std::nullopt;
+  std::optional<SourceRange> unweighed;
+  std::map<int, Term> where;
+  Effort effort(max_weighing_steps);
+  for (Problem& part : linked_constraints(problem, terms_)) {
+    const auto first = std::ranges::find_if(part.constraints, is_on_element);
+    if (first == part.constraints.end()) continue;
+    const SourceRange span = first->span;
+    part.variables = problem.variables;
+    try {
+      where.merge(where_softs_hold(std::move(part), effort));
+    } catch (const PartTooLarge&) {
+      unweighed = span;
+    }
+  }
+  confine_softs(problem, where, terms_);
+  return unweighed;
+}
+
+/// From the outside in: first those on no element, which may well set the sizes.
+std::map<int, Term> JointSolver::where_softs_hold(Problem part, Effort& effort) {
+  std::set<int> outer;
+  int deepest = 0;
+  for (const auto& [rank, depth] : soft_depths(part, terms_)) {
+    if (depth == 0) outer.insert(rank);
+    deepest = std::max(deepest, depth);
+  }
+  std::map<int, Term> where;
+  if (!outer.empty()) {
+    for (const int rank : outer) where[rank] = Terms::no;
+    for (const Constraint& kept : without_failing_softs(with_softs(part, outer)).constraints)
+      where.erase(kept.soft_rank);
+    confine_softs(part, where, terms_);
+  }
+  for (int depth = 1; depth <= deepest; ++depth) {
+    std::map<int, Term> inner = sizes_that_keep(part, depth, terms_, effort);
+    confine_softs(part, inner, terms_);
+    where.merge(inner);
+  }
+  return where;
 }
 
 /// §18.5.14: from the highest rank down, each is kept if it can hold beside those that were.

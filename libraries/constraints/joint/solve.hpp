@@ -21,6 +21,8 @@ class JointSolver {
 
  private:
   bool is_satisfiable(const Problem& problem);
+  std::optional<SourceRange> let_element_softs_yield(Problem& problem);
+  std::map<int, Term> where_softs_hold(Problem part, Effort& effort);
   Problem without_failing_softs(const Problem& problem);
   void keep_softs(const Problem& part, std::span<const int> ranks, std::set<int>& kept);
   Contradiction contradiction_in(const Problem& part);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <limits>
 #include <set>
 
 #include "libraries/constraints/joint/neighbours.hpp"
@@ -26,19 +27,26 @@ class Stager {
       for (const int variable : ordering.later) orderings_[variable].push_back(&ordering);
     for (const Dist& dist : problem.dists)
       for (const int variable : dist.subject) dists_[variable].push_back(&dist);
+    // The first gives the shares, so a `soft` one yields to a hard or a later one.
+    const auto priority = [](const Dist* dist) {
+      return dist->soft_rank < 0 ? std::numeric_limits<int>::max() : dist->soft_rank;
+    };
+    for (std::vector<const Dist*>& own : dists_) std::ranges::stable_sort(own, std::greater(), priority);
   }
 
   /// `randc`; then `dist` and `solve`, so that a size does not override them; then sizes; then what waits for those.
   std::vector<int> stages() {
     std::vector<int> sizes;
     for (int variable = 0; variable < std::ssize(stages_); ++variable) {
-      if (problem_.variables[variable].cycles) stages_[variable] = next_++;
+      if (problem_.variables[variable].cycles && problem_.variables[variable].size < 0) stages_[variable] = next_++;
       if (problem_.variables[variable].role == Variable::Role::size) sizes.push_back(variable);
     }
     for (const Dist& dist : problem_.dists)
       if (!waits_for_size(dist)) place_with_rivals(dist);
     for (const Ordering& ordering : problem_.orderings) follow(ordering);
     place(sizes);
+    for (int variable = 0; variable < std::ssize(stages_); ++variable)
+      if (problem_.variables[variable].cycles) place({variable});
     for (const Dist& dist : problem_.dists) place_with_rivals(dist);
     std::ranges::replace(stages_, unplaced, next_);
     return stages_;
@@ -77,6 +85,7 @@ class Stager {
       is_open_[variable] = true;
       place_what_comes_before(variable);
       is_open_[variable] = false;
+      if (problem_.variables[variable].cycles) make_stage({variable});
       // Its weights say more than an even share with the others would.
       if (!dists_[variable].empty()) make_stage(dists_[variable][0]->subject);
     }

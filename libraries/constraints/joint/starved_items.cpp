@@ -40,7 +40,7 @@ bool has_solution(Problem problem, const Dist& dist, const Stretch& item, Terms&
 std::vector<SourceRange> starved_items(const Problem& problem, const JointPlan& plan, const Terms& terms) {
   std::set<int> rolls;
   for (const Dist& dist : problem.dists)
-    if (!dist.stretches.empty()) rolls.insert(dist.roll);
+    if (!dist.stretches.empty() && dist.soft_rank < 0) rolls.insert(dist.roll);
   const std::map<int, std::vector<std::uint64_t>> rolled = rehearse(plan, rolls);
   std::set<SourceRange> suspects;
   std::vector<SourceRange> starved;

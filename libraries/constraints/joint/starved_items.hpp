@@ -5,8 +5,8 @@
 
 namespace sluice::floats::sv {
 
-/// The items that have solutions, but come far less often than their weights say. Where that would take long to find
-/// out, an item is left out.
+/// The items of each hard `dist` that have solutions, but come far less often than their weights say. Where that would
+/// take long to find out, an item is left out.
 std::vector<SourceRange> starved_items(const Problem& problem, const JointPlan& plan, const Terms& terms);
 
 }  // namespace sluice::floats::sv

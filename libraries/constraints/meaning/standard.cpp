@@ -38,6 +38,10 @@ class StandardCompiler {
       warn_of_rarities(whole);
       warn_of_broken_cycles(whole.problem.variables);
       warn_of_starved_items();
+      if (const std::optional<SourceRange>& soft = program_.plan.soft_over_sizes)
+        result_.warnings.push_back(source_.point_at(*soft,
+                                                    "this `soft` is too large to be weighed for each size of its "
+                                                    "array, so it may rule out sizes in place of yielding"));
     } catch (const Mistake& mistake) {
       source_.refuse(mistake.span, mistake.what());
     } catch (const Contradiction& found) {
@@ -254,9 +258,8 @@ class StandardCompiler {
     for (const auto& [later, earlier] : program_.plan.broken_cycles) {
       broken.warn(
           variables[later].span,
-          fmt::format(
-              "`{}` will not cycle: it is drawn evenly from the values that `{}`, an earlier `randc`, leaves it",
-              variables[later].name, variables[earlier].name));
+          fmt::format("`{}` will not cycle: it is drawn evenly from the values that `{}`, which comes first, leaves it",
+                      variables[later].name, variables[earlier].name));
     }
     for (std::string& warning : broken.warnings(source_)) result_.warnings.push_back(std::move(warning));
   }

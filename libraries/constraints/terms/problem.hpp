@@ -54,7 +54,8 @@ struct Column {
 struct Constraint {
   Term condition;
   SourceRange span;
-  int soft_rank = -1;  ///< Of a `soft` one. The higher wins
+  int soft_rank = -1;           ///< Of a `soft` one. The higher wins
+  Term unguarded = Terms::yes;  ///< Of a `soft` one, for `disable soft`
 };
 
 /// `unique`, over variables of one type. Those that do not exist are left out.

@@ -98,6 +98,13 @@ TEST(ClassWarnings, NameWhatIsNotRun) {
   EXPECT_EQ(said_of("randc bit [1:0] a, b; rand bit [1:0] c; c != a; c != b;"), "");
 }
 
+TEST(ClassWarnings, NameASoftThatCouldNotBeWeighedForEachSize) {
+  if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
+  const std::string terms = "rand int a[]; a.sum() == 100; foreach (a[i]) soft a[i] inside {[0:20]};";
+  EXPECT_CONTAINS(said_of(terms + "a.size() inside {[1:20]};"), "may rule out sizes");
+  EXPECT_EQ(said_of(terms + "a.size() == 20;"), "");
+}
+
 TEST(ClassWarnings, NameADistItemThatAnEarlierDrawStarves) {
   const std::string declared = "rand int address; rand bit hits; hits == (address == -5);\n";
   const std::string by_address = "address dist {[-900:900] :/ 9, 1000 :/ 1};\n",

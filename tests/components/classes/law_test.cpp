@@ -217,6 +217,44 @@ TEST(JointLaw, KeepsTheLaterSoftConstraint) {
       has_law("rand bit [1:0] x; soft x dist {0 := 9, 1 := 1};", {"x"}, only(2, 3), {{"where", Value{"x > 1"}}}));
 }
 
+TEST(JointLaw, GivesTheSharesToAHardOrALaterDist) {
+  const std::string by_default = "rand bit b; soft b dist {0 := 9, 1 := 1};";
+  for (const char* over : {"soft b dist {0 := 1, 1 := 3};", "b dist {0 := 1, 1 := 3};"})
+    EXPECT_TRUE(has_law(by_default + over, {"b"}, {{{0}, 1}, {{1}, 3}})) << over;
+}
+
+TEST(JointLaw, DisablesNoSoftForAVariableOfItsGuard) {
+  EXPECT_EQ(only_row("rand byte a, b; soft a == 0; if (a == 1) soft b == 2; disable soft a; a > 0; a < 2;", {"b"}),
+            Row{2});
+}
+
+TEST(JointLaw, LetsASoftOnAnElementYieldAtEachSize) {
+  const auto expect_rows = [](const std::string& more, const std::vector<Row>& rows) {
+    Law law;
+    for (const Row& row : rows) law[row] = 1;
+    EXPECT_TRUE(
+        has_law("rand bit [1:0] x[]; x.size() inside {[1:3]}; foreach (x[i]) soft x[i] == 1;" + more, {"x"}, law))
+        << more;
+  };
+  expect_rows("", {{1, 0, 0}, {1, 1, 0}, {1, 1, 1}});
+  expect_rows("foreach (x[i]) x[i] == i + 1;", {{1, 0, 0}, {1, 2, 0}, {1, 2, 3}});
+  expect_rows("foreach (x[i]) soft x[i] == 2;", {{2, 0, 0}, {2, 2, 0}, {2, 2, 2}});
+  expect_rows("x[x.size() - 1] == 3;", {{3, 0, 0}, {1, 3, 0}, {1, 1, 3}});
+  expect_rows("x.sum() with (int'(item)) == 3;", {{3, 0, 0}, {2, 1, 0}, {1, 1, 1}});
+  expect_rows("soft x.size() == 2; x[1] == 3;", {{1, 3}});
+  EXPECT_TRUE(
+      has_law("rand bit x[][]; x.size() inside {1, 2}; foreach (x[i]) { x[i].size() <= 2; soft x[i].size() == 0; }"
+              "foreach (x[i]) if (i == 1) x[i].size() > 0; foreach (x[i, j]) { soft x[i][j] == 0; x[i][j] >= j; }",
+              {"x_size2"}, {{{0, 0}, 2}, {{0, 1}, 1}, {{0, 2}, 1}}));
+}
+
+TEST(JointLaw, DrawsASizeBeforeTheRandcOfItsElements) {
+  EXPECT_TRUE(
+      has_law("class item; randc bit [3:0] id; endclass class c; rand item all[]; constraint k { all.size() dist {1 := "
+              "3, 4 := 1}; } endclass",
+              {"all_size"}, {{{1}, 3}, {{4}, 1}}));
+}
+
 TEST(JointLaw, KeepsTheIntegersWhileFloatsAreRetried) {
   const Ports ports = draw(R"(rand f32 x; rand bit hard; rand int n; rand bit [1:0] top;
     x > 0; x < top; hard -> $mantissa(x * x) % 64 == 5; n == int'(x * 2);)",
