@@ -124,6 +124,7 @@ void Elaborator::initialise_members(Frame& part) {
     if (!member.value || member.kind != Declaration::Kind::variable) continue;
     if (part.settings.contains(member.name) || reads_state(*member.value, part))
       set_member(part, member.name, {.kind = Change::Kind::assign, .value = &*member.value, .frame = &frozen(part)});
+    pass_over(touches_.in_passing({.kind = Action::Kind::assign, .value = *member.value}, part), part, member.span);
   }
 }
 
@@ -211,6 +212,20 @@ void Elaborator::follow(const Function& function, Frame& part, Method method) {
   }
 }
 
+/// For `f`, `this.f`, `super.f` or `base_class::f`. None for a function of anything but the object.
+std::pair<const Function*, Frame*> Elaborator::own_function(const Expression& callee, Frame& part) {
+  if (callee.kind == Expression::Kind::scoped) {
+    Frame* named = &part;
+    while (named != nullptr && named->scope->name != callee.operands[0].text) named = named->base;
+    while (named != nullptr && function_named(*named->scope, callee.text) == nullptr) named = named->base;
+    return {named != nullptr ? function_named(*named->scope, callee.text) : nullptr, named};
+  }
+  if (dotted_path(callee) != std::vector{callee.text}) return {};
+  const auto [function, owner] = find_function(callee, part);
+  if (function == nullptr || &most_derived(*owner) != &most_derived(part)) return {};
+  return {function, owner};
+}
+
 bool Elaborator::is_followed(const Action& action, Frame& part, const Method& method) {
   if (action.kind == Action::Kind::assign) {
     const std::optional<std::vector<std::string>> path = dotted_path(action.target);
@@ -229,10 +244,9 @@ bool Elaborator::is_followed(const Action& action, Frame& part, const Method& me
     return true;
   }
   const Expression& callee = callee_of(action.value);
-  if (dotted_path(callee) != std::vector{callee.text}) return false;
-  if (callee.text == "new") return true;
-  const auto [function, owner] = find_function(callee, part);
-  if (function == nullptr || &most_derived(*owner) != &most_derived(part)) return false;
+  if (callee.text == "new" && dotted_path(callee) == std::vector{callee.text}) return true;
+  const auto [function, owner] = own_function(callee, part);
+  if (function == nullptr) return false;
   follow(*function, *owner, enter(*function, *owner, arguments_of(action.value), method));
   return true;
 }
@@ -243,6 +257,8 @@ void Elaborator::pass_over(const Touches::Names& touched, Frame& part, SourceRan
     if (Frame* owner = declaring_frame(part, name)) owner->disturbed.insert(name);
     if (name == "rand_mode" || name == "constraint_mode")
       result_.diagnostics.warn(span, fmt::format("this is not run, so its `{}` is left out", name));
+    if (name == unknown_macro)
+      result_.diagnostics.warn(span, "a macro here is not defined, so what it does to the object is left out");
     if (name == Touches::whole_object)
       result_.diagnostics.warn(span, "what this does to the object, through `this`, is left out");
   }

@@ -49,6 +49,7 @@ void Elaborator::add_constraints(Frame& object) {
   for (const Mistake& mistake : object.scope->mistakes) result_.diagnostics.error(mistake);
   for (const ConstraintBlock& block : object.scope->constraints) {
     bool is_replaced = object.switched_off.contains(block.name);
+    if (block.is_static) note_static(block.span, object, is_replaced);
     for (const Frame* later = object.derived; later != nullptr && !block.name.empty(); later = later->derived) {
       is_replaced |= std::ranges::count(later->scope->constraints, block.name, &ConstraintBlock::name) != 0;
     }

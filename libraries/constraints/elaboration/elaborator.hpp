@@ -31,6 +31,7 @@ class Elaborator {
     bool is_in_array = false;
     int array = -1, size = -1, index = 0;  ///< As in Variable
     Term exists = Terms::yes;
+    Value before{};  ///< What it held, if it has fields that are not random and was given a value
   };
 
   /// What has to hold for a statement to apply.
@@ -99,6 +100,7 @@ class Elaborator {
   Frame& object_frame(const Type& type, const std::string& path, SourceRange span);
   void bind_parameters(const Type& type, Frame& object);
   void warn_of_post_randomize(Frame& object);
+  void note_static(SourceRange declared, const Frame& object, bool may_differ);
   void add_random_members(Frame& object, const Place& place);
   Value random_object(const TypePointer& type, const Place& place, Frame& owner);
 
@@ -111,12 +113,14 @@ class Elaborator {
   void construct(Frame& part, std::span<const Expression> arguments, const Method& caller);
   Method enter(const Function& function, Frame& part, std::span<const Expression> arguments, const Method& caller);
   void follow(const Function& function, Frame& part, Method method);
+  std::pair<const Function*, Frame*> own_function(const Expression& callee, Frame& part);
   bool is_followed(const Action& action, Frame& part, const Method& method);
   void pass_over(const Touches::Names& touched, Frame& part, SourceRange span);
   void warn_if_bodiless(const Function& function);
 
   // variables.cpp
   Place member_place(const Place& outer, const Declaration& member) const;
+  Value value_before(const Type& type, const Place& member, Frame& object);
   Value random_value(const TypePointer& type, const Place& place, Frame& frame);
   Value random_integer(const TypePointer& type, const Place& place, bool heeds_enum);
   Value random_float(const TypePointer& type, const Place& place);
@@ -273,6 +277,11 @@ class Elaborator {
   std::map<const Scope*, Frame*> static_frames_;
   std::vector<Frame*> random_objects_;  ///< Inner ones first
   std::vector<const Scope*> classes_in_making_;
+  struct StaticCopies {
+    std::set<std::string> objects;
+    bool may_differ = false;
+  };
+  std::map<SourceRange, StaticCopies> static_copies_;
   std::map<std::string, int> column_numbers_;
   int arrays_ = 0;
   int soft_ranks_ = 0;

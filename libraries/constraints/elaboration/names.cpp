@@ -151,12 +151,13 @@ Value Elaborator::parameter(const Declaration& declaration, Frame& frame) {
 Value Elaborator::state_member(const Declaration& declaration, Frame& frame) {
   const TypePointer type = declared_type(declaration, frame);
   const std::string name = frame.path + declaration.name;
-  if (touches_.changes_shared(*frame.scope, declaration.name)) frame.disturbed.insert(declaration.name);
+  if (touches_.changes_shared(*frame.scope, declaration)) frame.disturbed.insert(declaration.name);
   if (type->is(Type::Kind::object))
     return {.kind = Value::Kind::object,
             .type = type,
             .frame = &member_object(*type, {name, name, declaration.span, &declaration}, frame)};
   const std::optional<Frame::Setting> setting = setting_of(declaration, frame);
+  if (declaration.is_static) note_static(declaration.span, frame, request_.defines.contains(name));
   if (type->is_associative && !setting) {
     warn_of_empty_map(name, declaration.span);
   } else if (frame.disturbed.contains(declaration.name) || frame.handed_down.contains(declaration.name)) {

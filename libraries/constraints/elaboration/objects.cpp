@@ -66,6 +66,15 @@ void Elaborator::warn_of_post_randomize(Frame& object) {
   }
 }
 
+/// Each object has a copy of its own, which is wrong if there are two and they may differ.
+void Elaborator::note_static(SourceRange declared, const Frame& object, bool may_differ) {
+  StaticCopies& copies = static_copies_[declared];
+  copies.objects.insert(object.path);
+  copies.may_differ |= may_differ;
+  if (copies.may_differ && copies.objects.size() > 1)
+    result_.diagnostics.warn(declared, "this is `static`, but here each object has its own, and they may differ");
+}
+
 /// Those of a base class come first.
 void Elaborator::add_random_members(Frame& object, const Place& place) {
   object.exists = place.exists;
@@ -74,7 +83,9 @@ void Elaborator::add_random_members(Frame& object, const Place& place) {
   for (const Declaration& member : object.scope->declarations) {
     if (!seen.insert(member.name).second)
       result_.diagnostics.error({member.span, fmt::format("`{}` is already declared", member.name)});
-    if (member.randomness == Declaration::Randomness::none || object.switched_off.contains(member.name)) continue;
+    if (member.randomness == Declaration::Randomness::none) continue;
+    if (member.is_static) note_static(member.span, object, true);
+    if (object.switched_off.contains(member.name)) continue;
     Place inner = member_place(place, member);
     // A derived class may hide it behind another of the same name.
     for (const Frame* part = object.derived; part != nullptr; part = part->derived) {
@@ -84,7 +95,9 @@ void Elaborator::add_random_members(Frame& object, const Place& place) {
       }
     }
     try {
-      object.names[member.name] = random_value(declared_type(member, object), inner, object);
+      const TypePointer type = declared_type(member, object);
+      inner.before = value_before(*type, inner, object);
+      object.names[member.name] = random_value(type, inner, object);
     } catch (const Mistake& mistake) {
       result_.diagnostics.error(mistake);
       // It passes for an `int`, so that its uses are not mistakes too.

@@ -76,6 +76,13 @@ Frame* declaring_frame(Frame& object, const std::string& name) {
 
 Touches::Touches(const Scope& file) {
   index(file);
+  find_handles(file);
+  for (const Function* constructor : functions_named("new")) {
+    Names touched;
+    for (const Action& action : constructor->body) add(action, touched);
+    for (const Declaration& formal : constructor->arguments)
+      constructors_change_arguments_ |= is_handle(formal) && touched.contains(formal.name);
+  }
   for (const auto& [name, functions] : functions_)
     for (const Function* function : functions)
       for (const Action& action : function->body) add(action, touched_anywhere_);
@@ -90,6 +97,7 @@ Touches::Names Touches::of(const Action& action, const Frame& object) const {
 Touches::Names Touches::in_passing(const Action& action, const Frame& object) const {
   Names touched = action.words;
   if (action.kind == Action::Kind::assign) {
+    add_assigned(action, touched);
     add(action.value, touched);
   } else if (action.value.kind == Kind::call) {
     add_arguments(action.value, touched);
@@ -97,15 +105,47 @@ Touches::Names Touches::in_passing(const Action& action, const Frame& object) co
   return with_callees(std::move(touched), object);
 }
 
-bool Touches::changes_shared(const Scope& owner, const std::string& variable) const {
-  return touched_anywhere_.contains("::" + variable) ||
-         (owner.kind != Scope::Kind::class_type && touched_anywhere_.contains(variable));
+bool Touches::changes_shared(const Scope& owner, const Declaration& variable) const {
+  const auto is_touched = [&](const char* prefix) { return touched_anywhere_.contains(prefix + variable.name); };
+  if (variable.is_static) return is_touched("::") || is_touched("") || is_touched(".");
+  return is_touched("::") || (owner.kind != Scope::Kind::class_type && is_touched(""));
 }
 
 void Touches::index(const Scope& scope) {
   if (scope.kind == Scope::Kind::class_type) classes_.insert(scope.name);
   for (const Function& function : scope.functions) functions_[function.name].push_back(&function);
   for (const std::unique_ptr<Scope>& inner : scope.scopes) index(*inner);
+}
+
+void Touches::find_handles(const Scope& scope) {
+  for (const Declaration& member : scope.declarations)
+    if (member.kind == Declaration::Kind::variable && is_handle(member)) handles_.insert(member.name);
+  for (const Function& function : scope.functions)
+    for (const Declaration& formal : function.arguments)
+      if (is_handle(formal)) handles_.insert(formal.name);
+  for (const std::unique_ptr<Scope>& inner : scope.scopes) find_handles(*inner);
+}
+
+bool Touches::is_handle(const Declaration& declaration) const {
+  return declaration.type && classes_.contains(declaration.type->name.text);
+}
+
+/// An object may be changed through any copy of its handle.
+void Touches::add_if_handle(const Expression& written, Names& into) const {
+  const Expression* last = &written;
+  while (last->kind == Kind::index || (last->kind == Kind::keyed && !last->operands.empty())) last = &last->operands[0];
+  if (is_the_object(*last)) into.insert(whole_object);
+  if ((last->kind == Kind::name || last->kind == Kind::member) && handles_.contains(last->text)) add_roots(*last, into);
+}
+
+/// A handle that is put into another object is warned of there.
+void Touches::add_assigned(const Action& assignment, Names& into) const {
+  const std::optional<std::vector<std::string>> path = dotted_path(assignment.target);
+  if (path && path->size() > 1) {
+    into.insert("." + path->back());
+  } else {
+    add_if_handle(assignment.value, into);
+  }
 }
 
 /// In any class or package.
@@ -118,11 +158,9 @@ std::span<const Function* const> Touches::functions_named(const std::string& nam
 bool Touches::may_change_arguments(const std::string& function) const {
   if (function == "new") return false;
   if (functions_named(function).empty()) return !functions_with_only_inputs.contains(function);
-  const auto is_handle = [&](const Declaration& formal) {
-    return formal.type && classes_.contains(formal.type->name.text);
-  };
   return std::ranges::any_of(functions_named(function), [&](const Function* one) {
-    return one->has_outputs || std::ranges::any_of(one->arguments, is_handle);
+    return one->has_outputs ||
+           std::ranges::any_of(one->arguments, [&](const Declaration& formal) { return is_handle(formal); });
   });
 }
 
@@ -153,19 +191,24 @@ void Touches::add(const Expression& written, Names& into) const {
   const bool has_outputs = written.kind == Kind::system && system_functions_with_outputs.contains(written.text);
   for (const Expression& operand : written.operands) {
     if (pops || has_outputs) add_roots(operand, into);
+    if (written.kind == Kind::new_object && constructors_change_arguments_) add_if_handle(operand, into);
     add(operand, into);
   }
 }
 
 void Touches::add(const Action& action, Names& into) const {
   if (action.kind == Action::Kind::assign && !makes_plain_object(action.value)) add_roots(action.target, into);
+  if (action.kind == Action::Kind::assign) add_assigned(action, into);
   if (action.kind == Action::Kind::evaluate) add_roots(action.value, into);
   if (action.kind == Action::Kind::give) into.insert("return");
   into.insert(action.words.begin(), action.words.end());
   add(action.target, into);
   add(action.value, into);
-  for (const Declaration& local : action.declarations)
-    if (local.value) add(*local.value, into);
+  for (const Declaration& local : action.declarations) {
+    if (!local.value) continue;
+    add_if_handle(*local.value, into);
+    add(*local.value, into);
+  }
   for (const Action& inner : action.body) add(inner, into);
   for (const Action& inner : action.otherwise) add(inner, into);
 }
@@ -174,7 +217,7 @@ Touches::Names Touches::with_callees(Names touched, const Frame& object) const {
   const Frame* whole = &object;
   while (whole->derived != nullptr) whole = whole->derived;
   for (std::vector<std::string> callees(touched.begin(), touched.end()); !callees.empty();) {
-    const std::string callee = std::move(callees.back());
+    const std::string callee = callees.back().substr(callees.back().starts_with("::") ? 2 : 0);
     callees.pop_back();
     Names inner;
     for (const Frame* part = whole; part != nullptr && callee != "new"; part = part->base) {

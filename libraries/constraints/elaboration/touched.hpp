@@ -29,10 +29,14 @@ class Touches {
   /// The same, but for the assignment or the call that the action itself is.
   Names in_passing(const Action& action, const Frame& object) const;
   /// Whether any function may change a variable that belongs to no object.
-  bool changes_shared(const Scope& owner, const std::string& variable) const;
+  bool changes_shared(const Scope& owner, const Declaration& variable) const;
 
  private:
   void index(const Scope& scope);
+  void find_handles(const Scope& scope);
+  bool is_handle(const Declaration& declaration) const;
+  void add_if_handle(const Expression& written, Names& into) const;
+  void add_assigned(const Action& assignment, Names& into) const;
   std::span<const Function* const> functions_named(const std::string& name) const;
   bool may_change_arguments(const std::string& function) const;
   bool may_change_its_object(const std::string& method) const;
@@ -43,7 +47,9 @@ class Touches {
 
   std::map<std::string, std::vector<const Function*>> functions_;
   Names classes_;
+  Names handles_;  ///< The members and arguments, of any class, that hold an object
   Names touched_anywhere_;
+  bool constructors_change_arguments_ = false;
 };
 
 }  // namespace sluice::floats::sv

@@ -12,6 +12,13 @@ namespace {
 
 constexpr std::size_t max_variables = 1 << 16;
 
+bool has_state_fields(const Type& type) {
+  if (type.is(Type::Kind::array)) return has_state_fields(*type.element);
+  return type.is(Type::Kind::structure) && std::ranges::any_of(type.fields, [](const Field& field) {
+           return field.declaration->randomness == Declaration::Randomness::none || has_state_fields(*field.type);
+         });
+}
+
 }  // namespace
 
 Elaborator::Place Elaborator::member_place(const Place& outer, const Declaration& member) const {
@@ -23,7 +30,18 @@ Elaborator::Place Elaborator::member_place(const Place& outer, const Declaration
   if (member.randomness != Declaration::Randomness::none || outer.declaration == nullptr) place.declaration = &member;
   place.dimension = 0;
   place.array = -1;
+  place.before = outer.before.frame != nullptr ? outer.before.frame->names[member.name] : Value();
   return place;
+}
+
+Value Elaborator::value_before(const Type& type, const Place& member, Frame& object) {
+  if (!has_state_fields(type)) return {};
+  const Declaration& declaration = *member.declaration;
+  const std::optional<Frame::Setting> setting = setting_of(declaration, object);
+  if (object.handed_down.contains(declaration.name) || object.disturbed.contains(declaration.name))
+    result_.diagnostics.warn(member.span,
+                             fmt::format("what a method does to the fields of `{}` is left out", member.column));
+  return setting ? assigned(*setting->value, declared_type(declaration, object), *setting->frame) : Value();
 }
 
 Value Elaborator::random_value(const TypePointer& type, const Place& place, Frame& frame) {
@@ -46,6 +64,7 @@ Value Elaborator::random_value(const TypePointer& type, const Place& place, Fram
     result_.diagnostics.warn(place.span,
                              fmt::format("what `new` does to the fields of `{}` is left out", place.column));
   const Value value = initial_value(type, place.span);
+  if (place.before.frame != nullptr) value.frame->names = place.before.frame->names;
   for (const Field& field : type->fields) {
     if (field.declaration->randomness == Declaration::Randomness::none) continue;
     const Value drawn = random_value(field.type, member_place(place, *field.declaration), *type->frame);
@@ -161,6 +180,9 @@ Value Elaborator::random_array(const TypePointer& type, const Place& place, Fram
   // A list that is always empty still has its column.
   for (int position = 0; position < std::max(length, has_size && !is_open ? 1 : 0); ++position) {
     inner.name = fmt::format("{}[{}]", place.name, lowest + position);
+    const int from_left = type->left > type->right ? length - 1 - position : position;
+    const bool was_there = place.before.array && from_left < std::ssize(place.before.array->elements);
+    inner.before = was_there ? place.before.array->elements[from_left] : Value();
     if (has_size) {
       inner.index = position;
       inner.exists = terms_.less(terms_.constant(position, 32), array.size, true);

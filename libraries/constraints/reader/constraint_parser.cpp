@@ -10,7 +10,8 @@ namespace sluice::floats::sv {
 
 void Parser::constraint_block() {
   const bool is_extern = sees("extern");
-  while (!accept("constraint") && !is_at_end()) take();
+  bool is_static = false;
+  while (!accept("constraint") && !is_at_end()) is_static |= take().text == "static";
   while (accept(":")) take();
   Scope* owner = scope_;
   const Token* name = &expect_name("the name of the constraint");
@@ -19,7 +20,7 @@ void Parser::constraint_block() {
     if (owner == nullptr) throw Mistake(name->span, fmt::format("there is no class `{}`", name->text));
     name = &expect_name("the name of the constraint");
   }
-  ConstraintBlock written{.name = name->text, .span = name->span};
+  ConstraintBlock written{.name = name->text, .span = name->span, .is_static = is_static};
   if (accept(";")) {
     written.awaits_body = is_extern;
   } else {

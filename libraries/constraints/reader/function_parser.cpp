@@ -53,8 +53,10 @@ Action Parser::unreadable_since(std::size_t start, const Mistake& mistake) {
 std::set<std::string> Parser::names_since(std::size_t start) {
   std::set<std::string> names;
   const std::size_t end = place();
-  for (go_to(start); place() < end && !is_at_end(); take())
+  for (go_to(start); place() < end && !is_at_end(); take()) {
     if (peek().kind == Token::Kind::name) names.insert(peek().text);
+    if (peek().kind == Token::Kind::problem && peek().text.starts_with("the macro")) names.insert(unknown_macro);
+  }
   return names;
 }
 

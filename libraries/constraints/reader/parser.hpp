@@ -29,7 +29,7 @@ class Parser : Cursor {
   void scope_header();
   void recover(std::size_t start);
   Declaration::Spread attributes();
-  Declaration::Randomness qualifiers();
+  void qualifiers(Declaration& into);
   void imports();
   void let();
   Scope* class_named(const std::string& name) const;

@@ -63,7 +63,7 @@ void Parser::item() {
   if (shared_item()) return;
   if (sees("let") && sees_name(1)) return let();
   const std::size_t start = place();
-  shared.randomness = qualifiers();
+  qualifiers(shared);
   if (place() == start && is_at_end()) return;
   if (place() != start || sees("virtual") || sees_declaration()) {
     if (place() == start && !sees(";", 2) && !near_miss(peek().text, {"rand", "constraint"}).empty())
@@ -196,14 +196,13 @@ Declaration::Spread Parser::attributes() {
   return spread;
 }
 
-Declaration::Randomness Parser::qualifiers() {
-  Declaration::Randomness randomness = Declaration::Randomness::none;
+void Parser::qualifiers(Declaration& into) {
   while (sees_any({"rand", "randc", "static", "local", "protected", "const", "var", "automatic"})) {
     const std::string& word = take().text;
-    if (word == "rand") randomness = Declaration::Randomness::rand;
-    if (word == "randc") randomness = Declaration::Randomness::randc;
+    if (word == "rand") into.randomness = Declaration::Randomness::rand;
+    if (word == "randc") into.randomness = Declaration::Randomness::randc;
+    into.is_static |= word == "static";
   }
-  return randomness;
 }
 
 void Parser::let() {

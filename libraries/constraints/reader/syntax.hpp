@@ -87,6 +87,7 @@ struct Declaration {
   Randomness randomness = Randomness::none;
   Spread spread = Spread::value;
   bool is_port = false;  ///< A parameter in `#( )`
+  bool is_static = false;
 };
 
 struct TypeSyntax {
@@ -142,7 +143,11 @@ struct ConstraintBlock {
   SourceRange span{};
   std::vector<Statement> statements{};
   bool awaits_body = false;  ///< `extern`, until its body is read
+  bool is_static = false;
 };
+
+/// Stands among an action's `words` for a macro that is not defined.
+inline constexpr const char* unknown_macro = "#macro";
 
 /// A statement of a function.
 struct Action {

@@ -89,7 +89,7 @@ void Parser::structure(TypeSyntax& into) {
   expect("{");
   while (!accept("}")) {
     Declaration shared{.spread = attributes()};
-    shared.randomness = qualifiers();
+    qualifiers(shared);
     for (Declaration& member : variables(shared)) into.members.push_back(std::move(member));
     expect(";");
   }

@@ -44,6 +44,7 @@ TEST(ClassState, ReadsEachMemberAsItWasAtThatStatement) {
       {"int n, m = 2; function new(); n = m; endfunction function void pre_randomize(); m++; endfunction", 2},
       {"int n, m = 2; function int get(); return m; endfunction function new(); n = get(); m = 3; endfunction", 2},
       {"rand int m = 8; int n = m;", 8},
+      {"int n; function void set(); n = 6; endfunction function new(); c::set(); endfunction", 6},
       {"rand int m; int n; function new(); m = 3; n = this.m; endfunction", 3},
       {"int n; holder h; function new(); h = new(4); n = h.n; h.n = 9; endfunction", 4},
       {"int n; holder h; function new(); h = new(4); h.n = 9; h = new(5); n = h.n; endfunction", 5},
@@ -113,6 +114,18 @@ TEST(ClassState, IsWarnedOfWhereItIsNotFollowed) {
        "function new(); fill(h); endfunction",
        "`h` is taken to be a new object"},
       {"function void fill(c it); it.n = 0; endfunction function new(); fill(this); endfunction", "through `this`"},
+      {"holder h; constraint j { x >= h.n; } function new(); holder it; h = new; it = h; it.n = 0; endfunction",
+       "`h` is taken to be a new object"},
+      {"holder h = new, same = h; constraint j { x >= h.n; } function new(); same.n = 0; endfunction",
+       "`h` is taken to be a new object"},
+      {"class user; function new(holder it); it.n = 0; endfunction endclass holder h = new; user u = new(h); "
+       "constraint j { x >= h.n; }",
+       "`h` is taken to be a new object"},
+      {"function new(); `SET(n, 5) endfunction", "a macro here is not defined"},
+      {"function void grow(); n = 9; endfunction function void pre_randomize(); c::grow(); endfunction",
+       "a method sets `n`"},
+      {"typedef struct { int low; rand int high; } pair_t; rand pair_t p[2]; function new(); p[0].low = 1; endfunction",
+       "the fields of `p` is left out"},
       {"extern function new();", "`new` has no body"},
       {"extern function void setup(); function new(); setup(); endfunction", "`setup` has no body"},
       {"extern function void pre_randomize();", "`pre_randomize` has no body"},
@@ -141,6 +154,31 @@ TEST(ClassState, IsWarnedOfWhereAMethodSetsAVariableOfNoObject) {
     EXPECT_CONTAINS(said_of(head + "function new(); " + variable + " = 2; endfunction endclass", reading),
                     std::string("a method sets `") + name + "`");
   }
+}
+
+TEST(ClassState, IsWarnedOfWhereObjectsShouldShareAStatic) {
+  const auto said = [](const std::string& items, const std::string& in_new,
+                       const std::vector<std::string>& defines = {}) {
+    return said_of(fmt::format("class part; rand bit [3:0] x; {} endclass class c; rand part p, q; function new(); p = "
+                               "new; q = new; {} endfunction endclass",
+                               items, in_new),
+                   {.ieee = true, .class_name = "c", .defines = defines});
+  };
+  const std::string limit = "static int most = 1; constraint k { x <= most; }";
+  EXPECT_EQ(said(limit, ""), "");
+  EXPECT_CONTAINS(said(limit, "p.most = 5;"), "a method sets `p.most`");
+  EXPECT_CONTAINS(said(limit + "static function void set(); most = 5; endfunction", "part::set();"), "a method sets");
+  EXPECT_CONTAINS(said(limit, "", {"p.most=5"}), "each object has its own");
+  EXPECT_CONTAINS(said("static rand bit y;", ""), "each object has its own");
+  EXPECT_CONTAINS(said("static constraint k { x == 0; }", "p.k.constraint_mode(0);"), "each object has its own");
+}
+
+TEST(ClassState, KeepsTheFieldsOfARandomStructThatAreNotRandom) {
+  const std::string text = R"(
+    typedef struct { int low = 3; rand int high; } pair_t;
+    rand pair_t plain, given = '{5, 0}, list[1:0] = '{'{7, 0}, '{8, 0}};
+    plain.high == plain.low; given.high == given.low; foreach (list[i]) list[i].high == list[i].low;)";
+  EXPECT_EQ(only_row(text, {"plain.high", "given.high", "list.high"}), (Row{3, 5, 8, 7}));
 }
 
 TEST(ClassState, IsNotWarnedOfWhereItIsOnlyRead) {
