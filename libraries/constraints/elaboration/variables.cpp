@@ -64,12 +64,13 @@ Value Elaborator::random_value(const TypePointer& type, const Place& place, Fram
     result_.diagnostics.warn(place.span,
                              fmt::format("what `new` does to the fields of `{}` is left out", place.column));
   const Value value = initial_value(type, place.span);
-  if (place.before.frame != nullptr) value.frame->names = place.before.frame->names;
+  // NOLINTNEXTLINE(clang-analyzer-core.*): a structure's value has a frame
+  std::map<std::string, Value>& fields = value.frame->names;
+  if (place.before.frame != nullptr) fields = place.before.frame->names;
   for (const Field& field : type->fields) {
     if (field.declaration->randomness == Declaration::Randomness::none) continue;
     const Value drawn = random_value(field.type, member_place(place, *field.declaration), *type->frame);
-    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): a structure's value has a frame
-    value.frame->names[field.declaration->name] = drawn;
+    fields[field.declaration->name] = drawn;
   }
   return value;
 }

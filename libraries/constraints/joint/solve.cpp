@@ -3,66 +3,12 @@
 #include <algorithm>
 #include <bit>
 
-#include "libraries/constraints/joint/element_softs.hpp"
-#include "libraries/constraints/joint/links.hpp"
 #include "libraries/constraints/joint/stages.hpp"
 #include "libraries/constraints/joint/starved_items.hpp"
+#include "libraries/constraints/joint/subproblems.hpp"
 
 namespace sluice::floats::sv {
 namespace {
-
-/// Part of the stream: the work that weighing the `soft` constraints on elements may take.
-constexpr std::size_t max_weighing_steps = 12'000'000;
-
-/// `keeps` is asked about a constraint's span and its rank as a `soft` one.
-template <class Keeps>
-Problem filtered(Problem problem, Keeps keeps) {
-  std::erase_if(problem.constraints, [&](const Constraint& one) { return !keeps(one.span, one.soft_rank); });
-  std::erase_if(problem.dists, [&](const Dist& one) { return !keeps(one.span, one.soft_rank); });
-  std::erase_if(problem.distincts, [&](const Distinct& one) { return !keeps(one.span, -1); });
-  return problem;
-}
-
-Problem with_softs(const Problem& problem, const std::set<int>& ranks) {
-  return filtered(problem, [&](SourceRange, int rank) { return rank < 0 || ranks.contains(rank); });
-}
-
-/// Makes each of these ranks apply only where its term holds.
-void confine_softs(Problem& problem, const std::map<int, Term>& where, Terms& terms) {
-  problem = filtered(std::move(problem),
-                     [&](SourceRange, int rank) { return !where.contains(rank) || where.at(rank) != Terms::no; });
-  for (Constraint& constraint : problem.constraints) {
-    if (const auto found = where.find(constraint.soft_rank); found != where.end())
-      constraint.condition = terms.implies(found->second, constraint.condition);
-  }
-}
-
-/// The constraints of each set of linked variables, with no variables yet.
-std::vector<Problem> linked_constraints(const Problem& problem, const Terms& terms) {
-  Links links;
-  std::vector<int> firsts;
-  std::map<int, int> by_rank;
-  for (const Constraint& constraint : problem.constraints) {
-    const std::vector<int> variables = terms.support(constraint.condition);
-    links.join(variables);
-    firsts.push_back(variables.empty() ? -1 : variables[0]);
-    if (constraint.soft_rank >= 0)
-      links.join({firsts.back(), by_rank.try_emplace(constraint.soft_rank, firsts.back()).first->second});
-  }
-  for (const Distinct& distinct : problem.distincts) links.join(distinct.variables);
-  // A missing element is zero, which no constraint has to say.
-  for (int element = 0; element < std::ssize(problem.variables); ++element)
-    if (const int size = problem.variables[element].size; size >= 0) links.join({element, size});
-  std::map<int, Problem> parts;
-  for (std::size_t i = 0; i < firsts.size(); ++i)
-    parts[links.leader(firsts[i])].constraints.push_back(problem.constraints[i]);
-  for (const Distinct& distinct : problem.distincts)
-    parts[links.leader(distinct.variables[0])].distincts.push_back(distinct);
-  std::vector<Problem> all;
-  all.reserve(parts.size());
-  for (auto& entry : parts) all.push_back(std::move(entry.second));
-  return all;
-}
 
 /// From the top bit down, each is 1 if it can be. A size is never negative.
 Integer greatest_value(const SolvedPart& part, Diagram solutions, int variable, const Extent& extent) {
@@ -162,78 +108,6 @@ bool JointSolver::is_satisfiable(const Problem& problem) {
   if (!arrangement) return false;
   leave_out_unused(*arrangement, terms_);
   return eliminate(*arrangement, terms_, effort_, [](const SolvedPart&) {});
-}
-
-/// Returns a `soft` for which that was too much work.
-std::optional<SourceRange> JointSolver::let_element_softs_yield(Problem& problem) {
-  const std::map<int, int> depths = soft_depths(problem, terms_);
-  const auto is_on_element = [&](const Constraint& one) { return one.soft_rank >= 0 && depths.at(one.soft_rank) > 0; };
-  if (std::ranges::none_of(problem.constraints, is_on_element)) return std::nullopt;
-  std::optional<SourceRange> unweighed;
-  std::map<int, Term> where;
-  Effort effort(max_weighing_steps);
-  for (Problem& part : linked_constraints(problem, terms_)) {
-    const auto first = std::ranges::find_if(part.constraints, is_on_element);
-    if (first == part.constraints.end()) continue;
-    const SourceRange span = first->span;
-    part.variables = problem.variables;
-    try {
-      where.merge(where_softs_hold(std::move(part), effort));
-    } catch (const PartTooLarge&) {
-      unweighed = span;
-    }
-  }
-  confine_softs(problem, where, terms_);
-  return unweighed;
-}
-
-/// From the outside in: first those on no element, which may well set the sizes.
-std::map<int, Term> JointSolver::where_softs_hold(Problem part, Effort& effort) {
-  std::set<int> outer;
-  int deepest = 0;
-  for (const auto& [rank, depth] : soft_depths(part, terms_)) {
-    if (depth == 0) outer.insert(rank);
-    deepest = std::max(deepest, depth);
-  }
-  std::map<int, Term> where;
-  if (!outer.empty()) {
-    for (const int rank : outer) where[rank] = Terms::no;
-    for (const Constraint& kept : without_failing_softs(with_softs(part, outer)).constraints)
-      where.erase(kept.soft_rank);
-    confine_softs(part, where, terms_);
-  }
-  for (int depth = 1; depth <= deepest; ++depth) {
-    std::map<int, Term> inner = sizes_that_keep(part, depth, terms_, effort);
-    confine_softs(part, inner, terms_);
-    where.merge(inner);
-  }
-  return where;
-}
-
-/// §18.5.14: from the highest rank down, each is kept if it can hold beside those that were.
-Problem JointSolver::without_failing_softs(const Problem& problem) {
-  std::set<int> kept;
-  for (Problem& part : linked_constraints(problem, terms_)) {
-    part.variables = problem.variables;
-    std::set<int, std::greater<>> ranks;
-    for (const Constraint& constraint : part.constraints)
-      if (constraint.soft_rank >= 0) ranks.insert(constraint.soft_rank);
-    if (const Problem hard = with_softs(part, {}); !is_satisfiable(hard)) throw contradiction_in(hard);
-    keep_softs(part, std::vector(ranks.begin(), ranks.end()), kept);
-    part.variables = {};
-  }
-  return with_softs(problem, kept);
-}
-
-/// Many at a time, as most often they all hold.
-void JointSolver::keep_softs(const Problem& part, std::span<const int> ranks, std::set<int>& kept) {
-  if (ranks.empty()) return;
-  kept.insert(ranks.begin(), ranks.end());
-  if (is_satisfiable(with_softs(part, kept))) return;
-  for (const int rank : ranks) kept.erase(rank);
-  if (ranks.size() == 1) return;
-  keep_softs(part, ranks.first(ranks.size() / 2), kept);
-  keep_softs(part, ranks.subspan(ranks.size() / 2), kept);
 }
 
 /// Leaves out each constraint that the contradiction does not need, many at a time at first.

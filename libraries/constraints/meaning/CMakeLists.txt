@@ -1,2 +1,3 @@
-sluice_part(sluice_constraints_meaning constraints.cpp crowding.cpp differences.cpp standard.cpp survey.cpp)
+sluice_part(sluice_constraints_meaning
+  constraints.cpp crowding.cpp differences.cpp standard.cpp survey.cpp uneven_plan.cpp)
 target_link_libraries(sluice_constraints_meaning PUBLIC sluice_constraints_elaboration sluice_constraints_joint_kernel)

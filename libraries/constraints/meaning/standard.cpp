@@ -17,7 +17,7 @@ namespace {
 
 using sv::Afterwards, sv::Bits, sv::Contradiction, sv::Definition, sv::Diagnostics, sv::Elaborated, sv::FloatTerms,
     sv::JointSolver, sv::Knowledge, sv::Mistake, sv::OpenArray, sv::Parser, sv::PartTooLarge, sv::Preprocessor,
-    sv::Rarity, sv::Request, sv::Scope, sv::Statement, sv::Term, sv::Terms, sv::TooLarge, sv::Variable;
+    sv::Request, sv::Scope, sv::Statement, sv::Term, sv::Terms, sv::TooLarge, sv::Variable;
 
 class StandardCompiler {
  public:
@@ -35,13 +35,8 @@ class StandardCompiler {
     try {
       const Elaborated whole = solved();
       lay_out_cells(whole);
-      warn_of_rarities(whole);
-      warn_of_broken_cycles(whole.problem.variables);
-      warn_of_starved_items();
-      if (const std::optional<SourceRange>& soft = program_.plan.soft_over_sizes)
-        result_.warnings.push_back(source_.point_at(*soft,
-                                                    "this `soft` is too large to be weighed for each size of its "
-                                                    "array, so it may rule out sizes in place of yielding"));
+      for (std::string& warning : warn_of_uneven_plan(source_, program_.plan, whole.problem.variables, result_.columns))
+        result_.warnings.push_back(std::move(warning));
     } catch (const Mistake& mistake) {
       source_.refuse(mistake.span, mistake.what());
     } catch (const Contradiction& found) {
@@ -239,38 +234,6 @@ class StandardCompiler {
       program_.picked_items.push_back({cells[variable], counted_on});
     }
     return cells;
-  }
-
-  void warn_of_rarities(const Elaborated& whole) {
-    for (const Rarity& rarity : program_.plan.rarities) {
-      const Variable& variable = whole.problem.variables[rarity.variable];
-      const std::map<Integer, std::string>& names = result_.columns[variable.column].enum_names;
-      const std::string value = names.contains(rarity.value) ? names.at(rarity.value) : fmt::format("{}", rarity.value);
-      result_.warnings.push_back(source_.point_at(
-          variable.span, fmt::format("`{0} == {1}` will hardly ever come, as it has only one in {2:.2g} of the "
-                                     "solutions: write `solve {0} before ...`, or a `dist`",
-                                     variable.name, value, 1 / rarity.share)));
-    }
-  }
-
-  void warn_of_broken_cycles(const std::vector<Variable>& variables) {
-    Diagnostics broken;
-    for (const auto& [later, earlier] : program_.plan.broken_cycles) {
-      broken.warn(
-          variables[later].span,
-          fmt::format("`{}` will not cycle: it is drawn evenly from the values that `{}`, which comes first, leaves it",
-                      variables[later].name, variables[earlier].name));
-    }
-    for (std::string& warning : broken.warnings(source_)) result_.warnings.push_back(std::move(warning));
-  }
-
-  void warn_of_starved_items() {
-    for (const SourceRange item : program_.plan.starved_items) {
-      result_.warnings.push_back(
-          source_.point_at(item,
-                           "this item will come far less often than its weight says, as what is drawn earlier seldom "
-                           "leaves it a solution: write this `dist` first, or `solve` its variable before the others"));
-    }
   }
 
   Constraints result_;

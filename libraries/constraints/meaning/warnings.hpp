@@ -1,8 +1,9 @@
-// Where release 1's solver may not give what was meant. Each warning points at its line.
+// Where a solver may not give what was meant. Each warning points at its line.
 #pragma once
 
 #include <span>
 
+#include "libraries/constraints/joint/plan.hpp"
 #include "libraries/constraints/kernel/draw_kernel.hpp"
 
 namespace sluice::floats {
@@ -18,5 +19,10 @@ std::vector<std::string> warn_of_lost_results(const SourceFile& source, const tr
 /// Values and items that a survey found lost, or badly skewed. `counts` are as samples.cl leaves them.
 std::vector<std::string> warn_of_skew(const SourceFile& source, const Program& program,
                                       const std::vector<Watch>& watches, std::span<const std::uint32_t> counts);
+
+/// Values, cycles, items and sizes that the joint draw will seldom or never give.
+std::vector<std::string> warn_of_uneven_plan(const SourceFile& source, const sv::JointPlan& plan,
+                                             const std::vector<sv::Variable>& variables,
+                                             const std::vector<Column>& columns);
 
 }  // namespace sluice::floats
