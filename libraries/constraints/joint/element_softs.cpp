@@ -116,8 +116,12 @@ std::map<int, int> soft_depths(const Problem& problem, const Terms& terms) {
   for (const Constraint& constraint : problem.constraints) {
     if (constraint.soft_rank < 0) continue;
     int& deepest = depths[constraint.soft_rank];
-    for (const int variable : terms.support(constraint.condition))
-      deepest = std::max(deepest, depth_of(problem, variable));
+    const std::vector<int> named = terms.support(constraint.unguarded);
+    for (const int variable : terms.support(constraint.condition)) {
+      const bool only_guards =
+          problem.variables[variable].role == Variable::Role::size && !std::ranges::binary_search(named, variable);
+      deepest = std::max(deepest, depth_of(problem, variable) + only_guards);
+    }
   }
   return depths;
 }

@@ -8,7 +8,7 @@
 
 namespace sluice::floats::sv {
 
-/// By rank: within how many dynamic dimensions the deepest variable of each `soft` lies.
+/// By rank: within how many dynamic dimensions each `soft` lies, by its variables and the sizes that guard it.
 std::map<int, int> soft_depths(const Problem& problem, const Terms& terms);
 
 /// For each rank of that depth, the sizes at which it holds beside the hard constraints, the `soft` ones of less depth

@@ -55,7 +55,7 @@ struct Constraint {
   Term condition;
   SourceRange span;
   int soft_rank = -1;           ///< Of a `soft` one. The higher wins
-  Term unguarded = Terms::yes;  ///< Of a `soft` one, for `disable soft`
+  Term unguarded = Terms::yes;  ///< Of a `soft` one: what it asks, where its guards hold
 };
 
 /// `unique`, over variables of one type. Those that do not exist are left out.

@@ -239,6 +239,7 @@ TEST(JointLaw, LetsASoftOnAnElementYieldAtEachSize) {
   expect_rows("", {{1, 0, 0}, {1, 1, 0}, {1, 1, 1}});
   expect_rows("foreach (x[i]) x[i] == i + 1;", {{1, 0, 0}, {1, 2, 0}, {1, 2, 3}});
   expect_rows("foreach (x[i]) soft x[i] == 2;", {{2, 0, 0}, {2, 2, 0}, {2, 2, 2}});
+  expect_rows("foreach (x[i]) if (i > 0) soft x[i] < 1'b0;", {{1, 0, 0}, {1, 1, 0}, {1, 1, 1}});
   expect_rows("x[x.size() - 1] == 3;", {{3, 0, 0}, {1, 3, 0}, {1, 1, 3}});
   expect_rows("x.sum() with (int'(item)) == 3;", {{3, 0, 0}, {2, 1, 0}, {1, 1, 1}});
   expect_rows("soft x.size() == 2; x[1] == 3;", {{1, 3}});
