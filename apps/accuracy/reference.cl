@@ -10,7 +10,7 @@ double widened(float x) {
   return size >= 0x00800000 ? (double)x : (as_int(x) < 0 ? -tiny : tiny);
 }
 
-#include "in_double.h"
+#include "full_functions.cl"
 
 // Nor may a cast in the formula narrow it.
 #define float double
