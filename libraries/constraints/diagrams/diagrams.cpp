@@ -11,11 +11,17 @@ constexpr std::size_t max_file_steps = 56'000'000;
 constexpr std::size_t last_resort_steps = 4'000'000;
 constexpr std::size_t max_forks = 8'000'000;
 constexpr std::size_t first_buckets = 64;
+/// The bits of a bucket that hold its diagram. The others hold part of its hash, which saves reading most forks.
+constexpr Diagram diagram_mask = 0xFFFFFF;
+static_assert(2 * max_forks < diagram_mask);
 
 std::size_t mixed(std::uint64_t a, std::uint64_t b, std::uint64_t c) {
   const std::uint64_t sum = a * 0x9E3779B97F4A7C15 + b * 0xC2B2AE3D27D4EB4F + c * 0x165667B19E3779F9;
   return sum ^ sum >> 32;
 }
+
+std::size_t hash_of(const Diagrams::Fork& fork) { return mixed(fork.level, fork.if_zero, fork.if_one); }
+Diagram tag_of(const Diagrams::Fork& fork) { return static_cast<Diagram>(hash_of(fork) >> 32) & ~diagram_mask; }
 
 }  // namespace
 
@@ -34,15 +40,20 @@ Diagrams::Diagrams(Effort& effort)
 /// Where the fork is, or would go.
 std::size_t Diagrams::bucket_of(const Fork& fork) const {
   const std::size_t mask = buckets_.size() - 1;
-  std::size_t place = mixed(fork.level, fork.if_zero, fork.if_one) & mask;
-  while (buckets_[place] != never && forks_[buckets_[place]] != fork) place = (place + 1) & mask;
+  const Diagram tag = tag_of(fork);
+  const auto holds_it = [&](Diagram bucket) {
+    return (bucket & ~diagram_mask) == tag && forks_[bucket & diagram_mask] == fork;
+  };
+  std::size_t place = hash_of(fork) & mask;
+  while (buckets_[place] != never && !holds_it(buckets_[place])) place = (place + 1) & mask;
   return place;
 }
 
 void Diagrams::grow() {
   if (forks_.size() > max_forks) throw TooLarge{};
   buckets_.assign(2 * buckets_.size(), never);
-  for (Diagram diagram = always + 1; diagram < forks_.size(); ++diagram) buckets_[bucket_of(forks_[diagram])] = diagram;
+  for (Diagram diagram = always + 1; diagram < forks_.size(); ++diagram)
+    buckets_[bucket_of(forks_[diagram])] = tag_of(forks_[diagram]) | diagram;
   memos_.assign(std::max(buckets_.size() / 4, std::min<std::size_t>(buckets_.size(), 1 << 16)), {});
 }
 
@@ -52,10 +63,10 @@ Diagram Diagrams::fork(int level, Diagram if_zero, Diagram if_one) {
   const Fork wanted{level, if_zero, if_one};
   Diagram& bucket = buckets_[bucket_of(wanted)];
   if (bucket == never) {
-    bucket = static_cast<Diagram>(forks_.size());
+    bucket = tag_of(wanted) | static_cast<Diagram>(forks_.size());
     forks_.push_back(wanted);
   }
-  return bucket;
+  return bucket & diagram_mask;
 }
 
 Diagram Diagrams::choose(Diagram test, Diagram then, Diagram otherwise, int depth) {
