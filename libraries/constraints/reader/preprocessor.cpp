@@ -59,21 +59,21 @@ class Preprocessor::Input {
   }
 
   /// From an opening parenthesis to its partner, cut at the outer commas.
-  std::vector<Tokens> arguments() {
+  std::vector<Tokens> arguments(const SourceFile& source) {
     std::vector<Tokens> all(1);
-    take();
+    const SourceRange opening = take().span;
     for (int depth = 0; !is_at_end();) {
       const Token& token = take();
       depth += is_symbol(token, "(") || is_symbol(token, "[") || is_symbol(token, "{");
       depth -= is_symbol(token, ")") || is_symbol(token, "]") || is_symbol(token, "}");
-      if (depth < 0) break;
+      if (depth < 0) return all;
       if (depth == 0 && is_symbol(token, ",")) {
         all.emplace_back();
       } else {
         all.back().push_back(token);
       }
     }
-    return all;
+    source.refuse(opening, "this has no `)`");
   }
 
  private:
@@ -128,9 +128,9 @@ void Preprocessor::process(Tokens tokens, const std::filesystem::path& folder, T
 }
 
 /// One of UVM's leaves an empty statement, so that an `if` before it does not take the next.
-void Preprocessor::pass_over_macro(const Token& use, Input& input, Tokens& output) {
+void Preprocessor::pass_over_macro(const Token& use, Input& input, Tokens& output) const {
   const bool has_arguments = is_symbol(input.peek(), "(");
-  if (has_arguments) input.arguments();
+  if (has_arguments) input.arguments(source_);
   if (!belongs_to_uvm(use.text)) {
     output.push_back(
         problem_at(use, fmt::format("the macro `{0} is not defined: give it with --define {0}=VALUE", use.text)));
@@ -171,7 +171,7 @@ void Preprocessor::define(Input& input) {
   const Token& next = input.peek();
   Macro macro{.takes_arguments = is_symbol(next, "(") && !next.follows_space && !next.starts_line};
   // Simulators let the parameters go on over lines that end in no backslash.
-  for (const Tokens& parameter : macro.takes_arguments ? input.arguments() : std::vector<Tokens>()) {
+  for (const Tokens& parameter : macro.takes_arguments ? input.arguments(source_) : std::vector<Tokens>()) {
     if (parameter.empty()) continue;
     macro.parameters.push_back(parameter[0].text);
     macro.fallbacks.emplace_back(parameter.begin() + std::min<std::ptrdiff_t>(2, std::ssize(parameter)),
@@ -201,7 +201,7 @@ Preprocessor::Tokens Preprocessor::replacement(const Token& use, const Macro& ma
   std::vector<Tokens> arguments;
   if (macro.takes_arguments) {
     if (!is_symbol(input.peek(), "(")) return {problem_at(use, fmt::format("`{} takes arguments", use.text))};
-    arguments = input.arguments();
+    arguments = input.arguments(source_);
     if (arguments.size() > std::max<std::size_t>(macro.parameters.size(), 1))
       return {problem_at(use, fmt::format("`{} takes {} arguments", use.text, macro.parameters.size()))};
     arguments.resize(macro.parameters.size());

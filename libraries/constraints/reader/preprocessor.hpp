@@ -42,7 +42,7 @@ class Preprocessor {
   void process(Tokens tokens, const std::filesystem::path& folder, Tokens& output);
   bool follow_condition(const Token& directive, Input& input, std::vector<Condition>& conditions);
   bool is_defined(const Token& name);
-  static void pass_over_macro(const Token& use, Input& input, Tokens& output);
+  void pass_over_macro(const Token& use, Input& input, Tokens& output) const;
   void define(Input& input);
   void include(const Token& directive, Input& input, const std::filesystem::path& folder, Tokens& output);
   Tokens replacement(const Token& use, const Macro& macro, Input& input) const;

@@ -25,6 +25,8 @@ TEST(ClassErrors, LoseNoMemberOrConstraintToASlip) {
       {"class c; rand int x; constriant k { x < 3; } endclass", "did you mean 'constraint'?"},
       {"class c; rand int x; `MY_RULES endclass", "the macro `MY_RULES is not defined"},
       {"class c; rand int x;\n`include \"rules.svh\"\nendclass", "there is no file \"rules.svh\""},
+      {"rand int x;\n`define LOW(a\nx < 3;", "this has no `)`"},
+      {"rand int x;\n`uvm_info(a, b\nx < 3;", "this has no `)`"},
       {"class c; rand int x; extern constraint k; endclass", "has no body"},
       {"class c; rand int x; constraint k { x < 3; endclass", "error: "},
       {"(* sprad = \"bits\" *) rand f32 x;", "did you mean 'spread'?"},
