@@ -100,6 +100,12 @@ TEST(ClassWarnings, NameWhatIsNotRun) {
   EXPECT_EQ(said_of("randc bit [1:0] a, b; rand bit [1:0] c; c != a; c != b;"), "");
 }
 
+TEST(ClassWarnings, NameARareValueInEachObject) {
+  const std::string said =
+      said_of("class p; rand bit g; rand int x; constraint k { g -> x == 5; } endclass class c; rand p a, b; endclass");
+  for (const char* value : {"`a.g == 1`", "`b.g == 1`"}) EXPECT_CONTAINS(said, value);
+}
+
 TEST(ClassWarnings, NameASoftThatCouldNotBeWeighedForEachSize) {
   if (small()) GTEST_SKIP() << "too slow for SLUICE_TEST_SMALL";
   const std::string terms = "rand int a[]; a.sum() == 100; foreach (a[i]) soft a[i] inside {[0:20]};";
