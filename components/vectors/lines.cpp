@@ -16,15 +16,21 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 /// Files for `$readmemh` join their fields with underscores.
 bool is_blank(char c) { return c == ' ' || c == '\t' || c == '_'; }
 
-bool is_four_state(std::string_view word) {
-  return word.find_first_not_of("0123456789abcdefABCDEFxXzZ") == std::string_view::npos;
+bool has_unknown_bits(std::string_view word) {
+  return word.find_first_of("xXzZ") != std::string_view::npos &&
+         word.find_first_not_of("0123456789abcdefABCDEFxXzZ") == std::string_view::npos;
 }
 
 void skip_blanks(std::string_view& text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
 }
 
-std::string_view first_word(std::string_view text) { return {text.begin(), std::ranges::find_if(text, is_blank)}; }
+std::string_view take_word(std::string_view& text) {
+  const std::string_view word(text.begin(), std::ranges::find_if(text, is_blank));
+  text.remove_prefix(word.size());
+  skip_blanks(text);
+  return word;
+}
 
 std::optional<unsigned> hex_value(char c) {
   if (c >= '0' && c <= '9') return c - '0';
@@ -97,10 +103,10 @@ Vector VectorReader::parse(std::string_view fields) const {
     vector.operands.at(i) = take_field(fields, labels.at(i), operation_.from.bits);
   vector.result = take_field(fields, "the result", operation_.to.bits);
   // A design that has no flags leaves them undriven.
-  const std::string_view word = first_word(fields);
-  if (!needs_flags_ && word.size() == 2 && is_four_state(word)) {
-    fields.remove_prefix(word.size());
-    skip_blanks(fields);
+  std::string_view after_flags = fields;
+  if (const std::string_view word = take_word(after_flags);
+      !needs_flags_ && word.size() == 2 && has_unknown_bits(word)) {
+    fields = after_flags;
   } else if (needs_flags_ || !fields.empty()) {
     vector.flags = static_cast<unsigned>(take_field(fields, "the field of flags", flag_bits));
   }
@@ -110,9 +116,7 @@ Vector VectorReader::parse(std::string_view fields) const {
 
 Bits VectorReader::take_field(std::string_view& fields, std::string_view what, int bits) const {
   if (fields.empty()) refuse(fmt::format("the line is cut off: {} is missing", what));
-  const std::string_view word = first_word(fields);
-  fields.remove_prefix(word.size());
-  skip_blanks(fields);
+  const std::string_view word = take_word(fields);
 
   const auto refuse_word = [&](std::string_view fault) {
     refuse(fmt::format("{}, '{}', {}", what, printable(word), fault));
@@ -121,8 +125,8 @@ Bits VectorReader::take_field(std::string_view& fields, std::string_view what, i
   for (const char c : word) {
     const std::optional<unsigned> digit = hex_value(c);
     if (!digit) {
-      refuse_word(is_four_state(word) && word.size() <= (bits + 3U) / 4 ? "has unknown or undriven bits"
-                                                                        : "is not plain hex");
+      refuse_word(has_unknown_bits(word) && word.size() <= (bits + 3U) / 4 ? "has unknown or undriven bits"
+                                                                           : "is not plain hex");
     }
     value = value << 4 | digit.value_or(0);
   }

@@ -45,6 +45,8 @@ TEST(Check, MayJudgeADesignThatHasNoFlags) {
   EXPECT_EQ(check_text("f32_add", lines, {.ignore_flags = true}).mismatches, 1);
   EXPECT_EQ(check_text("f32_add", "3F800000 33800000 3F800001 zz\n", {.ignore_flags = true}).mismatches, 1);
   EXPECT_CONTAINS(refusal_of("3F800000 33800000 3F800000 zz\n"), "undriven");
+  const auto too_wide = [] { check_text("f32_add", "3F800000 33800000 3F800000 FF\n", {.ignore_flags = true}); };
+  EXPECT_CONTAINS(error_of<InputError>(too_wide), "more than 5 bits");
 }
 
 TEST(Check, ReadsFieldsThatUnderscoresJoin) {
