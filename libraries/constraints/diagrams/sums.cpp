@@ -23,6 +23,13 @@ int length_of(Integer value) { return numbers::bit_length(static_cast<Bits>(valu
 
 }  // namespace
 
+std::vector<int> Layout::levels_of(const std::vector<int>& variables) const {
+  std::vector<int> all;
+  for (const int variable : variables) all.insert(all.end(), at(variable).of_bits.begin(), at(variable).of_bits.end());
+  std::ranges::sort(all);
+  return all;
+}
+
 void Sums::Sum::add(const Sum& other, Integer factor) {
   constant += other.constant * factor;
   for (const auto& [level, weight] : other.weights) weights[level] += weight * factor;

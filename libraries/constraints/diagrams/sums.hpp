@@ -28,6 +28,8 @@ struct Layout {
   std::vector<Bit> bits{};                   ///< By level
 
   const Levels& at(int variable) const { return levels.at(variable); }
+  /// Of all their bits, ascending.
+  std::vector<int> levels_of(const std::vector<int>& variables) const;
   bool operator==(const Layout&) const = default;
 };
 

@@ -217,8 +217,7 @@ std::pair<const Function*, Frame*> Elaborator::own_function(const Expression& ca
   if (callee.kind == Expression::Kind::scoped) {
     Frame* named = &part;
     while (named != nullptr && named->scope->name != callee.operands[0].text) named = named->base;
-    while (named != nullptr && function_named(*named->scope, callee.text) == nullptr) named = named->base;
-    return {named != nullptr ? function_named(*named->scope, callee.text) : nullptr, named};
+    return inherited_function(named, callee.text);
   }
   if (dotted_path(callee) != std::vector{callee.text}) return {};
   const auto [function, owner] = find_function(callee, part);

@@ -77,6 +77,7 @@ class Elaborator {
   Value parameter(const Declaration& declaration, Frame& frame);
   Value state_member(const Declaration& declaration, Frame& frame);
   std::optional<Frame::Setting> setting_of(const Declaration& declaration, Frame& frame);
+  Value set_value(const Declaration& member, Frame& frame);
   void warn_of_empty_map(const std::string& name, SourceRange span);
   std::string hint_for(const std::string& name, const Frame& frame) const;
 

@@ -19,14 +19,6 @@ const std::string function_name = "#result";
 
 constexpr int max_rounds = 4096;
 
-/// The nearest that the class or a base class has.
-std::pair<const Function*, Frame*> inherited_function(Frame* part, const std::string& name) {
-  for (; part != nullptr; part = part->base)
-    if (const Function* found = part->scope != nullptr ? function_named(*part->scope, name) : nullptr)
-      return {found, part};
-  return {};
-}
-
 bool is_virtual(const Frame* part, const std::string& name) {
   if (part == nullptr) return false;
   return (part->scope != nullptr && part->scope->virtual_functions.contains(name)) || is_virtual(part->base, name);

@@ -131,6 +131,12 @@ std::optional<Frame::Setting> Elaborator::setting_of(const Declaration& declarat
   return declaration.value ? std::optional(Frame::Setting{&*declaration.value, &frame}) : std::nullopt;
 }
 
+/// What a member was set to. It has no type if it was not.
+Value Elaborator::set_value(const Declaration& member, Frame& frame) {
+  const std::optional<Frame::Setting> setting = setting_of(member, frame);
+  return setting ? assigned(*setting->value, declared_type(member, frame), *setting->frame) : Value();
+}
+
 Value Elaborator::parameter(const Declaration& declaration, Frame& frame) {
   const std::optional<Frame::Setting> setting = setting_of(declaration, frame);
   if (!setting)

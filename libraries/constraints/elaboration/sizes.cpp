@@ -6,10 +6,7 @@
 namespace sluice::floats::sv {
 
 int Elaborator::kept_length(const Type& type, const Place& place, const std::string& name, Frame& frame) {
-  const std::optional<Frame::Setting> setting =
-      place.dimension == 0 ? setting_of(*place.declaration, frame) : std::nullopt;
-  const Value before =
-      setting ? assigned(*setting->value, declared_type(*place.declaration, frame), *setting->frame) : Value();
+  const Value before = place.dimension == 0 ? set_value(*place.declaration, frame) : Value();
   const int length = before.array ? static_cast<int>(before.array->elements.size()) : 0;
   if (type.is_associative) {
     warn_of_empty_map(name, place.span);

@@ -68,6 +68,13 @@ const Function* function_named(const Scope& scope, std::string_view name) {
   return found == scope.functions.end() ? nullptr : &*found;
 }
 
+std::pair<const Function*, Frame*> inherited_function(Frame* part, const std::string& name) {
+  for (; part != nullptr; part = part->base)
+    if (const Function* found = part->scope != nullptr ? function_named(*part->scope, name) : nullptr)
+      return {found, part};
+  return {};
+}
+
 Frame* declaring_frame(Frame& object, const std::string& name) {
   for (Frame* part = &object; part != nullptr; part = part->base)
     if (std::ranges::count(part->scope->declarations, name, &Declaration::name) != 0) return part;

@@ -11,6 +11,8 @@ std::optional<std::vector<std::string>> dotted_path(const Expression& written);
 bool makes_plain_object(const Expression& written);
 
 const Function* function_named(const Scope& scope, std::string_view name);
+/// The nearest that the class or a base class has.
+std::pair<const Function*, Frame*> inherited_function(Frame* part, const std::string& name);
 /// The object, or its nearest base class, that has a member of that name.
 Frame* declaring_frame(Frame& object, const std::string& name);
 

@@ -37,11 +37,11 @@ Elaborator::Place Elaborator::member_place(const Place& outer, const Declaration
 Value Elaborator::value_before(const Type& type, const Place& member, Frame& object) {
   if (!has_state_fields(type)) return {};
   const Declaration& declaration = *member.declaration;
-  const std::optional<Frame::Setting> setting = setting_of(declaration, object);
+  Value before = set_value(declaration, object);
   if (object.handed_down.contains(declaration.name) || object.disturbed.contains(declaration.name))
     result_.diagnostics.warn(member.span,
                              fmt::format("what a method does to the fields of `{}` is left out", member.column));
-  return setting ? assigned(*setting->value, declared_type(declaration, object), *setting->frame) : Value();
+  return before;
 }
 
 Value Elaborator::random_value(const TypePointer& type, const Place& place, Frame& frame) {

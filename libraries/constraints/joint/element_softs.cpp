@@ -71,14 +71,12 @@ class SoftWeigher {
 
   void weigh_draw(const SolvedPart& part, const LinkedDraw& draw, Diagram possible_sizes) {
     Diagrams& diagrams = part.diagrams;
-    std::vector<int> levels;
+    const std::vector<int> levels = part.layout.levels_of(draw.variables);
     std::map<int, int, std::greater<>> switch_levels;
     for (const int variable : draw.variables) {
       const std::vector<int>& own = part.layout.at(variable).of_bits;
-      levels.insert(levels.end(), own.begin(), own.end());
       if (ranks_.contains(variable) && !own.empty()) switch_levels[ranks_.at(variable)] = own[0];
     }
-    std::ranges::sort(levels);
     Diagram solutions = draw.solutions;
     for (const auto& [rank, level] : switch_levels) {
       const Diagram with_it = diagrams.both(solutions, diagrams.bit(level));

@@ -105,19 +105,13 @@ class Eliminator {
       conditions.push_back(fact->holds);
       earlier.insert(fact->variables.begin(), fact->variables.end());
     }
-    std::vector<int> levels;
-    for (const int variable : variables) {
-      earlier.erase(variable);
-      const std::vector<int>& own = layout_.at(variable).of_bits;
-      levels.insert(levels.end(), own.begin(), own.end());
-    }
-    std::ranges::sort(levels);
+    for (const int variable : variables) earlier.erase(variable);
     const auto list = part_.lists.find(variables[0]);
     draws_.push_back({variables, diagrams_.all(conditions), list == part_.lists.end() ? nullptr : list->second});
     const Diagram solutions = draws_.back().solutions;
     if (list != part_.lists.end() && !add_room_for(*list->second)) return false;
     if (earlier.empty()) return solutions != Diagrams::never;
-    return add({diagrams_.project(solutions, levels), {earlier.begin(), earlier.end()}});
+    return add({diagrams_.project(solutions, layout_.levels_of(variables)), {earlier.begin(), earlier.end()}});
   }
 
   /// No more members may exist than there are values. Where those depend on more than one narrow variable of an earlier

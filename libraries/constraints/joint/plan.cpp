@@ -122,9 +122,10 @@ class Planner {
     const std::size_t work =
         walk.limbs + (walk.recounts ? walk.counts.size() : 0) + (list != nullptr ? draw.members.size() : 0);
     plan_.work_cells = std::max(plan_.work_cells, static_cast<int>(work));
-    const auto reading = std::ranges::find(walk.nodes, NODE_READS, &walk_node::kind);
-    if (first.cycles && reading != walk.nodes.end())
-      plan_.broken_cycles[draw.members[0]] = static_cast<int>(reading->cell);
+    if (first.cycles) {
+      const auto reading = std::ranges::find(walk.nodes, NODE_READS, &walk_node::kind);
+      if (reading != walk.nodes.end()) plan_.broken_cycles[draw.members[0]] = static_cast<int>(reading->cell);
+    }
     if (list == nullptr && !walk.recounts && draw.members.size() > 1) find_rarities(draw);
   }
 

@@ -39,11 +39,12 @@ std::vector<int> two_stages(const Problem& problem) {
 
 JointPlan JointSolver::plan(const Problem& problem) {
   const auto attempt = [&](const Problem& posed) {
-    const std::optional<Arrangement> arrangement = arrange(posed, stages_of(posed, terms_), terms_);
+    const std::vector<int> stages = stages_of(posed, terms_);
+    const std::optional<Arrangement> arrangement = arrange(posed, stages, terms_);
     try {
       return arrangement ? plan_draws(*arrangement, terms_, effort_) : std::nullopt;
     } catch (const PartTooLarge&) {
-      const std::optional<Arrangement> looser = arrange(posed, stages_of(posed, terms_), terms_, Means::last_resort);
+      const std::optional<Arrangement> looser = arrange(posed, stages, terms_, Means::last_resort);
       if (!looser || are_alike(*looser, *arrangement)) throw;
       effort_.allow_last_resort();
       return plan_draws(*looser, terms_, effort_);
